@@ -1,0 +1,1 @@
+"""From assignment.toml and the secret to cases and an answer key."""

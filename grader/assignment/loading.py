@@ -1,0 +1,61 @@
+"""Finds an assignment by name or path, and reads its settings."""
+
+from collections import Counter
+from pathlib import Path, PurePosixPath
+
+from grader.assignment.settings import Assignment, Task
+from grader.assignment.shipped import ROOT, shipped_names
+from grader.assignment.tables import read_toml, validated
+from grader.errors import InputError
+from grader.kinds.registry import KINDS
+from grader.text import suggestion
+
+GRADEBOOK_COLUMNS = {"student", "score", "max_score"}
+
+
+def load_assignment(name: str | Path) -> Assignment:
+    source = _source(str(name))
+    assignment = validated(Assignment, read_toml(source) | {"source": source.resolve()}, str(source))
+    tasks = [_completed(task, assignment) for task in assignment.tasks]
+    assignment = assignment.model_copy(update={"tasks": tasks, "title": assignment.title or assignment.name})
+    if complaint := _complaint(assignment):
+        raise InputError(f"{source}: {complaint}")
+    return assignment
+
+
+def _source(name: str) -> Path:
+    """A shipped name always means the shipped assignment; `./search` means a folder."""
+    if name in shipped_names():
+        return ROOT / "assignments" / name / "assignment.toml"
+    path = Path(name)
+    if path.is_dir():
+        return path / "assignment.toml"
+    if path.is_file():
+        return path
+    raise InputError(f"No assignment or folder is called `{name}`; {suggestion(name, shipped_names())}")
+
+
+def _completed(task: Task, assignment: Assignment) -> Task:
+    file = task.file or assignment.file or ("answers.txt" if task.kind == "question" else "")
+    defaults = {"file": file, "function": task.function or task.id, "title": task.title or task.id}
+    return task.model_copy(update=defaults)
+
+
+def _complaint(assignment: Assignment) -> str:
+    ids = Counter(task.id for task in assignment.tasks)
+    for task in assignment.tasks:
+        if ids[task.id] > 1 or task.id in GRADEBOOK_COLUMNS:
+            return f"the task id `{task.id}` is taken; choose another."
+        if task.kind not in (kinds := [*KINDS, "question"]):
+            return f"task `{task.id}` has the unknown kind `{task.kind}`; {suggestion(task.kind, kinds)}"
+        if (task.kind == "question") != assignment.is_written:
+            return f"task `{task.id}` mixes questions with code; make two assignments."
+        if not task.file or PurePosixPath(task.file).name != task.file:
+            return f'task `{task.id}` needs the name of the file to hand in; add `file = "solution.py"`.'
+        if task.checks and not any(task.checks.values()):
+            return f"every check of task `{task.id}` has weight 0; give one a weight."
+    for place, cases in enumerate(assignment.cases, 1):
+        for name in cases.tasks:
+            if name not in ids:
+                return f"in [cases] number {place}, unknown task `{name}`; {suggestion(name, ids)}"
+    return ""

@@ -1,0 +1,113 @@
+"""The contents of assignment.toml."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Identifier = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")]
+
+
+class Settings(BaseModel):
+    """A table of a file that people type: an unknown key is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Conventions(Settings):
+    ties: Literal["any", "fifo", "alphabetical"] = "any"
+    repeats: Literal["note", "fail"] = "note"
+    depth_first_marking: Literal["either", "on-expansion"] = "either"
+    cut: Literal["on-equality", "strict", "either"] = "on-equality"
+    direction: Literal["as-given", "reversed", "either"] = "as-given"
+
+
+class Limits(Settings):
+    budget: float = Field(1.0, gt=0, allow_inf_nan=False)
+    """Multiplies every budget of expansions, reads and evaluations."""
+    time: float = Field(1.0, gt=0, allow_inf_nan=False)
+    """Multiplies the CPU time that each case is allowed."""
+    import_seconds: float = Field(3.0, gt=0, allow_inf_nan=False)
+    memory_mb: int = Field(512, ge=64)
+
+
+class Task(Settings):
+    id: Identifier
+    kind: str
+    points: float = Field(gt=0, allow_inf_nan=False)
+    title: str = ""
+    file: str = ""
+    """Defaults to the assignment's."""
+    function: str = ""
+    """Defaults to the id."""
+    checks: dict[str, Weight] = Field(default_factory=dict)
+    """Defaults to the kind's checks, equally weighted. A weight of 0 makes a check a note."""
+    options: dict[str, Any] = Field(default_factory=dict)
+    """Read by the kind."""
+
+
+class CaseSet(Settings):
+    """A case written by hand, or `count` from a generator. Other keys go to the kind or the generator."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: str = ""
+    hidden: bool = False
+    tasks: list[str] = Field(default_factory=list)
+    """Defaults to all."""
+    check: str = ""
+    """If set, any fault on these cases costs this check and no other."""
+    generator: str = ""
+    count: int = Field(1, ge=1, le=10_000)
+    requires: str = ""
+    """An optional package, without which these cases are left out."""
+    compare: bool = False
+    """Show the student's algorithms side by side on this public maze."""
+
+
+class Assignment(Settings):
+    format: Literal[1] = 1
+    name: Identifier
+    title: str = ""
+    file: str = ""
+    """The file that students hand in."""
+    handout: str = "handout.md"
+    starter: str = "starter"
+    reference: str | list[str] = "reference"
+    """Of several, the first that follows the conventions in force is used."""
+    variants: str = "variants"
+    mistakes: str = "mistakes"
+    support: list[str] = Field(default_factory=list)
+    """Files and folders laid beside every submission, replacing the student's copies."""
+    fallback: list[str] = Field(default_factory=list)
+    """The same, but only where the student has no copy."""
+    packages: list[str] = Field(default_factory=list)
+    """Installed distributions that student code may import."""
+    conventions: Conventions = Field(default_factory=Conventions)
+    limits: Limits = Field(default_factory=Limits)
+    check_titles: dict[str, str] = Field(default_factory=dict)
+    worksheet: dict[str, Any] = Field(default_factory=dict)
+    """Read by the `question` kind."""
+    tasks: list[Task] = Field(min_length=1)
+    cases: list[CaseSet] = Field(default_factory=list)
+    source: Path = Path("assignment.toml")
+    """Where these settings were read from."""
+
+    @property
+    def folder(self) -> Path:
+        return self.source.parent
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(task.points for task in self.tasks), 6)
+
+    @property
+    def files(self) -> list[str]:
+        """The files that a submission should hold."""
+        return list(dict.fromkeys(task.file for task in self.tasks))
+
+    @property
+    def is_written(self) -> bool:
+        """Whether students answer a worksheet rather than write code."""
+        return self.tasks[0].kind == "question"

@@ -1,0 +1,16 @@
+"""Where the assignments, solutions and student template that come with Tracemark live."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+PREFIX = "shipped:"
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.parent.name for path in ROOT.glob("assignments/*/assignment.toml"))
+
+
+def locate(folder: Path, name: str) -> Path:
+    """A path written in an assignment: relative to its folder, or to ours after `shipped:`."""
+    return ROOT / name.removeprefix(PREFIX) if name.startswith(PREFIX) else folder / name

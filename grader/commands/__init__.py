@@ -1,0 +1,1 @@
+"""One module per `tracemark` command. Each imports what it needs only when it runs."""

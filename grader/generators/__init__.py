@@ -1,0 +1,1 @@
+"""Case generators, named in assignment.toml as `module.function`."""

@@ -1,0 +1,1 @@
+"""One module per kind of task: how it is called, recorded and judged."""

@@ -1,0 +1,124 @@
+"""result.json: everything that reports, gradebooks and exports know about one student."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from grader.record import Record
+from grader.scenes import Comparison, Scene
+
+Status = Literal["passed", "partial", "failed", "missing", "error"]
+
+
+class CheckResult(Record):
+    id: str
+    title: str
+    passed: bool
+    score: float
+    max_score: float
+    """Zero for a check that only gives advice."""
+    cases: int = 0
+    failed_cases: int = 0
+    message: str = ""
+
+
+class Advice(Record):
+    """A mistake that was recognised."""
+
+    id: str
+    explanation: str
+    hint: str
+
+
+class Failure(Record):
+    """The one thing to fix in a task: the fact, then the rule, then a hint."""
+
+    code: str
+    check: str = ""
+    fact: str
+    rule: str = ""
+    hint: str = ""
+    file: str = ""
+    line: int | None = None
+
+
+class Counterexample(Record):
+    """A case that is safe to show, on which `Failure.fact` happened."""
+
+    size: int
+    text: str = ""
+    """The case as a small text picture, for a terminal."""
+    code: str = ""
+    """Python that reproduces the failure."""
+    output: str = ""
+    """What the student's code printed on it."""
+    scenes: list[Scene] = Field(default_factory=list)
+
+
+class TaskResult(Record):
+    id: str
+    title: str = ""
+    score: float | None
+    """None where the status is `error`."""
+    max_score: float
+    status: Status
+    mistakes: list[str] = Field(default_factory=list)
+    counterexample: Counterexample | None = None
+    checks: list[CheckResult] = Field(default_factory=list)
+    advice: list[Advice] = Field(default_factory=list)
+    failure: Failure | None = None
+    notes: list[str] = Field(default_factory=list)
+    scenes: list[Scene] = Field(default_factory=list)
+    """Pictures worth seeing whatever the mark."""
+    signature: str = ""
+    """Equal for students whose code fails this task in the same way."""
+    file: str = ""
+    line: int | None = None
+    """Where the task's function is defined."""
+
+
+class Lateness(Record):
+    submitted_at: datetime | None = None
+    due: datetime | None = None
+    days: int = 0
+    penalty: float = 0.0
+    """In points."""
+    note: str = ""
+
+
+class Override(Record):
+    task: str = ""
+    """Empty for the total."""
+    score: float
+    reason: str
+
+
+class Result(Record):
+    format: Literal[1] = 1
+    assignment: str
+    title: str = ""
+    student: str
+    name: str = ""
+    score: float | None
+    """After the late penalty and overrides. None where the grader was at fault."""
+    raw_score: float | None
+    max_score: float
+    tasks: list[TaskResult]
+    handed_in: bool = True
+    lateness: Lateness | None = None
+    overrides: list[Override] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    flags: list[str] = Field(default_factory=list)
+    """For the instructor alone: a report never shows them."""
+    comparisons: list[Comparison] = Field(default_factory=list)
+    worksheet: str = ""
+    """Identifies the personal worksheet that was answered."""
+    confinement: list[str] = Field(default_factory=list)
+    """The layers that were active."""
+    fingerprint: str = ""
+    """Of the submission, assignment, secret and grader that gave the raw mark."""
+
+
+def status_of(score: float, max_score: float) -> Status:
+    return "passed" if score >= max_score else "partial" if score > 0 else "failed"

@@ -1,0 +1,1 @@
+"""Starts student processes and reads back what they recorded."""

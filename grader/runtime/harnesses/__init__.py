@@ -1,0 +1,1 @@
+"""One module per way of calling student code. Each defines `play(target, payload, record)`."""

@@ -1,0 +1,150 @@
+"""What a report can draw, as plain data. A scene never holds a hidden case."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from grader.record import Record
+
+Number = int | float
+
+
+class GraphPicture(Record):
+    """States are numbered by their place in `names`. Opposite edges of one cost are drawn as one line."""
+
+    type: Literal["graph"] = "graph"
+    caption: str = ""
+    names: list[str]
+    edges: list[tuple[int, int, Number]]
+    start: int | None = None
+    goals: list[int] = Field(default_factory=list)
+    estimates: list[Number] | None = None
+    show_costs: bool = True
+    marked_states: list[int] = Field(default_factory=list)
+    marked_edges: list[tuple[int, int]] = Field(default_factory=list)
+
+
+class MazePicture(Record):
+    """`#` is a wall, `.` open, a digit the cost of entering, `S` and `G` the ends.
+
+    A state's number is row * width + column.
+    """
+
+    type: Literal["maze"] = "maze"
+    caption: str = ""
+    rows: list[str]
+    marked_states: list[int] = Field(default_factory=list)
+
+
+class TreeNode(Record):
+    name: str
+    player: Literal["max", "min", "chance"] | None = None
+    """None for a leaf."""
+    children: list[int] = Field(default_factory=list)
+    value: str = ""
+
+
+class TreePicture(Record):
+    """Nodes are numbered by their place in `nodes`; the root is 0. An arc goes by its lower node."""
+
+    type: Literal["tree"] = "tree"
+    caption: str = ""
+    nodes: list[TreeNode]
+    marked_nodes: list[int] = Field(default_factory=list)
+
+
+class BoardPicture(Record):
+    """A grid of short labels: a puzzle or a game position. `#` is a filled cell, None no cell at all."""
+
+    type: Literal["board"] = "board"
+    caption: str = ""
+    cells: list[list[str | None]]
+    marked_cells: list[tuple[int, int]] = Field(default_factory=list)
+    row_labels: list[str] = Field(default_factory=list)
+    column_labels: list[str] = Field(default_factory=list)
+    box: int = 0
+    """Draw a heavier line every so many cells, as in sudoku."""
+
+
+class Table(Record):
+    type: Literal["table"] = "table"
+    caption: str = ""
+    header: list[str]
+    rows: list[list[str]]
+    marked_rows: list[int] = Field(default_factory=list)
+
+
+class Waiting(Record):
+    state: int
+    legal: bool
+    g: Number | None = None
+    h: Number | None = None
+    f: Number | None = None
+    depth: int | None = None
+
+
+class SearchStep(Record):
+    """One choice: what was waiting, and the state expanded. None is the decision to stop."""
+
+    waiting: list[Waiting]
+    picked: int | None
+    note: str = ""
+
+
+class SearchRun(Record):
+    steps: list[SearchStep]
+    path: list[int] | None = None
+
+
+class SearchReplay(Record):
+    type: Literal["search-replay"] = "search-replay"
+    picture: GraphPicture | MazePicture
+    student: SearchRun
+    reference: SearchRun | None = None
+    illegal_step: int | None = None
+    """An index into the student's steps. None where the order is legal and the answer is not."""
+
+
+class TreeStep(Record):
+    """One event of the algorithm itself, with the bounds at `node` just after it."""
+
+    event: Literal["enter", "read", "update", "cut"]
+    node: int
+    alpha: str = ""
+    beta: str = ""
+    value: str = ""
+    skipped: list[int] = Field(default_factory=list)
+    """For a cut: the children that it skips."""
+    reason: str = ""
+    """For a cut: the inequality, such as `α = 3 ≥ β = 2`."""
+
+
+class TreeReplay(Record):
+    type: Literal["tree-replay"] = "tree-replay"
+    picture: TreePicture
+    steps: list[TreeStep]
+    student_reads: list[int] | None = None
+    """The leaves that the student read, in order."""
+    student_cuts: list[int] | None = None
+    """For a written answer: the arcs that the student pruned."""
+    illegal_read: int | None = None
+    """An index into `student_reads`; its length where the student stopped too soon."""
+
+
+class Exploration(Record):
+    label: str
+    expanded: list[int]
+    path: list[int] | None
+
+
+class Comparison(Record):
+    """The student's algorithms side by side on one public maze."""
+
+    picture: MazePicture
+    explorations: list[Exploration]
+
+
+Scene = Annotated[
+    GraphPicture | MazePicture | TreePicture | BoardPicture | Table | SearchReplay | TreeReplay,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,21 @@
+"""Writing files so that a crash leaves the old content or the new, never a part."""
+
+import os
+from pathlib import Path
+
+PARTIAL_SUFFIX = ".tracemark-partial"
+
+
+def write_atomically(path: Path, content: str | bytes, mode: int = 0o666) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name[:100]}.{os.getpid()}{PARTIAL_SUFFIX}")
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    try:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+        partial.replace(path)
+    except BaseException as error:
+        partial.unlink(missing_ok=True)
+        if isinstance(error, OSError):
+            error.filename, error.filename2 = str(path), None
+        raise

@@ -1,0 +1,41 @@
+"""What one student handed in, held in memory so that it can travel to any worker."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: str
+    files: Mapping[str, bytes]
+    """By relative POSIX path, with the assignment's own file names at the top. Source is UTF-8."""
+    name: str = ""
+    notes: tuple[str, ...] = ()
+    """For the student: what was renamed, converted or left out."""
+    flags: tuple[str, ...] = ()
+    """For the instructor: what needs a human."""
+    refusal: str = ""
+    """Why nothing could be graded, such as an archive past the limits."""
+    submitted_at: datetime | None = None
+    marked_late: bool = False
+
+    def digest(self) -> str:
+        """Changes whenever grading could give another raw mark."""
+        total = hashlib.sha256(repr((self.student, self.refusal)).encode())
+        for path, content in sorted(self.files.items()):
+            total.update(repr((path, len(content))).encode() + content)
+        return total.hexdigest()
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A submission whose right mark is known. `audit` checks these, and `demo` grades them."""
+
+    submission: Submission
+    role: Literal["reference", "variant", "mistake", "starter"]
+    mistake: str = ""
+    tasks: tuple[str, ...] = ()
+    """The tasks that a variant attempts. Empty means all."""

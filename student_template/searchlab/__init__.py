@@ -1,0 +1,1 @@
+"""Search problems and games to try your code on. Standard library only."""
