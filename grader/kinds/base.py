@@ -1,0 +1,179 @@
+"""What every kind of code task provides. See docs/architecture.md for how to add one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.tables import validated
+from grader.record import Record
+from grader.running.jobs import Stop
+from grader.scenes import Comparison, Scene
+
+
+class Run(Record):
+    """What a harness recorded on one case. It is untrusted: a subclass says what shape it must have."""
+
+    stop: Stop | None = None
+
+
+class Garbled(Exception):
+    """Raised by a judge at a record that its harness cannot have written."""
+
+
+C = TypeVar("C")
+R = TypeVar("R", bound=Run)
+
+
+@dataclass(frozen=True)
+class Fault:
+    check: str
+    code: str
+    """Faults with one code are the same way of failing."""
+    fact: str
+    """What happened. Shown only for a case that is safe to show."""
+    rule: str = ""
+    hint: str = ""
+    """The rule and the hint are shown for hidden cases too, so they say nothing about the case."""
+    step: int | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    faults: tuple[Fault, ...] = ()
+    """The most basic first."""
+    notes: tuple[str, ...] = ()
+    """Remarks that cost nothing. They too say nothing about the case."""
+
+
+@dataclass(frozen=True)
+class Trial(Generic[C, R]):
+    """One run of one case, judged."""
+
+    content: C
+    run: R
+    verdict: Verdict
+    model: R | None = None
+    """The reference's run."""
+
+
+class Example(NamedTuple):
+    """A small public case that a kind brings with it."""
+
+    content: Any
+    check: str = ""
+    """As in a case set."""
+
+
+class Kind(ABC, Generic[C, R]):
+    """How one task is called, recorded and judged. `C` is the content of a case, and `R` a run of it.
+
+    Contents are immutable, can be pickled and compare by value. No method keeps state or touches a file,
+    except that `written` may read one.
+    """
+
+    harness: str
+    """A module of grader.runtime.harnesses."""
+    run_type: type[R]
+    checks: Mapping[str, str]
+    """Each check's id and title, the most basic first."""
+    options_type: ClassVar[type[Settings]] = Settings
+
+    def __init__(self, task: Task, assignment: Assignment) -> None:
+        self.task = task
+        self.conventions = assignment.conventions
+        self.limits = assignment.limits
+        where = f"{assignment.source}: in the options of task `{task.id}`"
+        self.options: Any = validated(self.options_type, task.options, where)
+
+    # Cases
+
+    @classmethod
+    @abstractmethod
+    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+        """What a generator would return, from a case written by hand. May raise ValueError."""
+
+    @classmethod
+    @abstractmethod
+    def content(cls, source: Any) -> C:
+        """From what a generator returned. May raise ValueError."""
+
+    def covers(self, content: C) -> Sequence[str]:
+        """The checks that this case tests. None, if the task should not be run on it."""
+        return tuple(self.checks)
+
+    def default_checks(self) -> dict[str, float]:
+        """The weights of a task that gives none."""
+        return dict.fromkeys(self.checks, 1.0)
+
+    # Running and judging
+
+    @abstractmethod
+    def payload(self, content: C) -> Any:
+        """Plain data for the harness. It reaches the student's process, so it holds no answer."""
+
+    def seconds(self, content: C) -> float:
+        """A CPU allowance that no right solution comes near."""
+        return 1.0
+
+    @abstractmethod
+    def judge(self, content: C, run: R, model: R | None) -> Verdict:
+        """A run that gave an answer. `model` is the reference's run; it is None only for `simpler` cases."""
+
+    def judge_stopped(self, content: C, run: R) -> Fault | None:
+        """What the record of a run that crashed or overran already shows to be wrong, if anything."""
+        return None
+
+    # Feedback
+
+    def size(self, content: C) -> int:
+        return 1
+
+    def examples(self) -> Sequence[Example]:
+        """Known small cases, the smallest first. They are tried first as counterexamples."""
+        return ()
+
+    def simpler(self, content: C) -> Iterable[C]:
+        """Valid cases that are strictly simpler than this one, the simplest first."""
+        return ()
+
+    def probes(self) -> Sequence[C]:
+        """Cases on which all programs with one mistake behave alike. Default: the showable cases."""
+        return ()
+
+    def behaviour(self, trial: Trial[C, R]) -> object:
+        """What a failing run has in common with every other that has the same mistake."""
+        return [fault.code for fault in trial.verdict.faults]
+
+    def recognise(self, probes: Sequence[Trial[C, R]], graded: Sequence[Trial[C, R]]) -> list[str]:
+        """Mistakes of the catalogue that the runs show. Others are matched by `behaviour`."""
+        return []
+
+    def text(self, trial: Trial[C, R]) -> str:
+        """The case as a small picture for a terminal."""
+        return ""
+
+    def scenes(self, trial: Trial[C, R]) -> list[Scene]:
+        return []
+
+    @abstractmethod
+    def reproduction(self, content: C) -> list[str]:
+        """Lines of Python that make the case. The last one makes the call and prints the answer."""
+
+    def showcase(self, public: Sequence[Trial[C, R]]) -> list[Scene]:
+        """Pictures of the public runs that are worth seeing whatever the mark."""
+        return []
+
+    def comparison(self, trial: Trial[C, R]) -> Comparison | None:
+        """This task's part of a side-by-side picture."""
+        return None
+
+    def rules(self) -> list[str]:
+        """The conventions in force for this task, as sentences for the handout."""
+        return []
+
+    @property
+    def import_line(self) -> str:
+        return f"from {self.task.file.removesuffix('.py')} import {self.task.function}"

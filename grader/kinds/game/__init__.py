@@ -1,0 +1,1 @@
+"""The `game` kind: a value and a move, and the leaves read on the way."""

@@ -1,0 +1,1 @@
+"""The `search` kind: a path, and the states expanded on the way."""
