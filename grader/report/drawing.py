@@ -1,0 +1,60 @@
+"""Any picture or scene as markup. A page that shows a replay also needs `replay.css` and `replay.js`."""
+
+import pickle
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from grader.report.pages import macros
+from grader.report.pictures.board import board_svg
+from grader.report.pictures.graph import GraphDrawing
+from grader.report.pictures.maze import MazeDrawing
+from grader.report.pictures.tree import TreeDrawing
+from grader.scenes import (
+    BoardPicture,
+    GraphPicture,
+    MazePicture,
+    Scene,
+    SearchReplay,
+    Table,
+    TreePicture,
+    TreeReplay,
+)
+
+
+def picture_svg(picture: GraphPicture | MazePicture | TreePicture | BoardPicture) -> Markup:
+    """Each state, node or cell is a group with `data-node`, and each arc of a tree one with `data-arc`."""
+    match picture:
+        case GraphPicture():
+            return GraphDrawing(picture).svg()
+        case MazePicture():
+            return MazeDrawing(picture).svg()
+        case TreePicture():
+            return TreeDrawing(picture).svg()
+        case BoardPicture():
+            return board_svg(picture)
+
+
+def scene_html(scene: Scene) -> Markup:
+    """A class makes the same few mistakes, so a scene is drawn once and then remembered."""
+    return _drawn(_Keyed(pickle.dumps(scene), scene))
+
+
+@dataclass(frozen=True)
+class _Keyed:
+    """Scenes hold lists, so they cannot be hashed themselves."""
+
+    content: bytes
+    scene: Scene = field(compare=False)
+
+
+@lru_cache(maxsize=128)
+def _drawn(keyed: _Keyed) -> Markup:
+    match scene := keyed.scene:
+        case SearchReplay() | TreeReplay():
+            return scene_html(scene.picture)
+        case Table():
+            return Markup(macros("scenes.html.j2").table(scene))
+        case _:
+            return Markup(macros("scenes.html.j2").figure(picture_svg(scene), scene.caption))

@@ -1,0 +1,84 @@
+"""report.html: one student's result, with the verdict first."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from grader.report.drawing import scene_html
+from grader.report.pages import environment
+from grader.report.pictures.maze import explored_svg
+from grader.report.statuses import STATUSES
+from grader.results import Result, TaskResult
+from grader.scenes import Comparison, Exploration, Scene, SearchReplay, TreeReplay
+
+
+@dataclass(frozen=True)
+class Section:
+    """A task, and where its failure is told. Several tasks that fail for one reason tell it once."""
+
+    task: TaskResult
+    title: str
+    anchor: str
+    told_at: str
+    """The anchor of this section, of an earlier one, or of the verdict."""
+    others: list[str]
+    """The titles of the other tasks with the same failure."""
+
+
+def student_page(result: Result) -> str:
+    first = _to_fix_next(result.tasks)
+    sections = [_section(result.tasks, index, first) for index in range(len(result.tasks))]
+    return (
+        environment()
+        .get_template("student.html.j2")
+        .render(
+            result=result,
+            sections=sections,
+            first=None if first is None else sections[first],
+            passed=sum(task.status == "passed" for task in result.tasks),
+            titles={section.task.id: section.title for section in sections},
+            has_replay=any(isinstance(scene, SearchReplay | TreeReplay) for scene in _scenes(result)),
+            statuses=STATUSES,
+            scene_html=scene_html,
+            explored=_explored,
+        )
+    )
+
+
+def _to_fix_next(tasks: list[TaskResult]) -> int | None:
+    """Work that was attempted comes before work that was not."""
+    unfinished = [index for index, task in enumerate(tasks) if task.status not in ("passed", "error")]
+    return min(unfinished, key=lambda index: tasks[index].status == "missing", default=None)
+
+
+def _section(tasks: list[TaskResult], index: int, first: int | None) -> Section:
+    task = tasks[index]
+    alike = [at for at, other in enumerate(tasks) if at == index or _fail_alike(task, other)]
+    in_verdict = first in alike and len(alike) > 1 and task.counterexample is None
+    return Section(
+        task=task,
+        title=task.title or task.id,
+        anchor=f"task-{index + 1}",
+        told_at="next" if in_verdict else f"task-{alike[0] + 1}",
+        others=[tasks[at].title or tasks[at].id for at in alike if at != index],
+    )
+
+
+def _fail_alike(task: TaskResult, other: TaskResult) -> bool:
+    """A task with a picture of its own, such as a written question, keeps its own words beside it."""
+    if task.failure is None or other.failure is None or task.scenes or other.scenes:
+        return False
+    return (
+        task.failure.fact == other.failure.fact
+        and task.failure.model_copy(update={"check": other.failure.check}) == other.failure
+        and (task.advice, task.counterexample) == (other.advice, other.counterexample)
+    )
+
+
+def _scenes(result: Result) -> list[Scene]:
+    examples = [task.counterexample for task in result.tasks if task.counterexample]
+    return [scene for holder in (*result.tasks, *examples) for scene in holder.scenes]
+
+
+def _explored(comparison: Comparison, run: Exploration) -> Markup:
+    return explored_svg(tuple(comparison.picture.rows), tuple(run.expanded), tuple(run.path or ()))
