@@ -1,0 +1,32 @@
+"""The players are taken to alternate from MAX, whoever is really to move."""
+
+import math
+
+from searchlab.protocols import Game, M, S
+
+
+def minimax(game: Game[S, M], state: S, maximising: bool = True) -> tuple[float, M | None]:
+    if game.is_over(state):
+        return game.utility(state), None
+    best, best_move = (-math.inf if maximising else math.inf), None
+    for move in game.moves(state):
+        value, _ = minimax(game, game.play(state, move), not maximising)
+        if value > best if maximising else value < best:
+            best, best_move = value, move
+    return best, best_move
+
+
+def alpha_beta(
+    game: Game[S, M], state: S, alpha: float = -math.inf, beta: float = math.inf, maximising: bool = True
+) -> tuple[float, M | None]:
+    if game.is_over(state):
+        return game.utility(state), None
+    best, best_move = (-math.inf if maximising else math.inf), None
+    for move in game.moves(state):
+        value, _ = alpha_beta(game, game.play(state, move), alpha, beta, not maximising)
+        if value > best if maximising else value < best:
+            best, best_move = value, move
+        alpha, beta = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
+        if alpha >= beta:
+            break
+    return best, best_move

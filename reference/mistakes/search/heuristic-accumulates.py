@@ -1,0 +1,26 @@
+"""A* adds each estimate into g, so that a priority holds every h along the path."""
+
+import heapq
+import itertools
+import math
+
+from searchlab.protocols import Heuristic, Path, Problem, S
+
+
+def a_star(problem: Problem[S], heuristic: Heuristic[S]) -> Path[S] | None:
+    arrivals = itertools.count()
+    costs = {problem.start: 0.0}
+    frontier = [(0.0, next(arrivals), 0.0, [problem.start])]
+    while frontier:
+        _, _, cost, path = heapq.heappop(frontier)
+        state = path[-1]
+        if cost > costs[state]:
+            continue
+        if problem.is_goal(state):
+            return path
+        for child, step in problem.successors(state):
+            priority = cost + step + heuristic(child)
+            if priority < costs.get(child, math.inf):
+                costs[child] = priority
+                heapq.heappush(frontier, (priority, next(arrivals), costs[child], [*path, child]))
+    return None

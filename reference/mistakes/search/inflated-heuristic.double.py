@@ -1,0 +1,26 @@
+"""A* orders by g + 2 h."""
+
+import heapq
+import itertools
+import math
+
+from searchlab.protocols import Heuristic, Path, Problem, S
+
+
+def a_star(problem: Problem[S], heuristic: Heuristic[S]) -> Path[S] | None:
+    arrivals = itertools.count()
+    costs = {problem.start: 0.0}
+    frontier = [(0.0, next(arrivals), 0.0, [problem.start])]
+    while frontier:
+        _, _, cost, path = heapq.heappop(frontier)
+        state = path[-1]
+        if cost > costs[state]:
+            continue
+        if problem.is_goal(state):
+            return path
+        for child, step in problem.successors(state):
+            if cost + step < costs.get(child, math.inf):
+                costs[child] = cost + step
+                priority = costs[child] + 2 * heuristic(child)
+                heapq.heappush(frontier, (priority, next(arrivals), costs[child], [*path, child]))
+    return None
