@@ -7,6 +7,7 @@ from pydantic import Field
 
 from grader.record import Record
 from grader.scenes import Comparison, Scene
+from grader.submission import Origin
 
 Status = Literal["passed", "partial", "failed", "missing", "error"]
 
@@ -106,6 +107,7 @@ class Result(Record):
     max_score: float
     tasks: list[TaskResult]
     handed_in: bool = True
+    origin: Origin = Origin()
     lateness: Lateness | None = None
     overrides: list[Override] = Field(default_factory=list)
     notes: list[str] = Field(default_factory=list)

@@ -8,6 +8,17 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where a submission came from, so that its grade and its report can go back there."""
+
+    system: str = ""
+    prefix: str = ""
+    """What the course system put before the names of the student's files."""
+    ids: tuple[str, ...] = ()
+    """Every id known for the student. One that only a course system uses reads like `canvas:1234`."""
+
+
+@dataclass(frozen=True)
 class Submission:
     student: str
     files: Mapping[str, bytes]
@@ -20,7 +31,9 @@ class Submission:
     refusal: str = ""
     """Why nothing could be graded, such as an archive past the limits."""
     submitted_at: datetime | None = None
+    """With no time zone where the download gives none."""
     marked_late: bool = False
+    origin: Origin = Origin()
 
     def digest(self) -> str:
         """Changes whenever grading could give another raw mark."""

@@ -97,6 +97,7 @@ def result_of(plan: Plan, submission: Submission, marking: Marking) -> Result:
         title=plan.assignment.title,
         student=submission.student,
         name=submission.name,
+        origin=submission.origin,
         score=score,
         raw_score=score,
         max_score=plan.assignment.max_score,

@@ -1,0 +1,1 @@
+"""What an instructor keeps about a class: the roster, the late policy and overrides."""

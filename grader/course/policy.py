@@ -1,0 +1,84 @@
+"""From the raw mark to the final one: overrides of tasks, then the late penalty, or an override of the total."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+
+from grader.assignment.settings import Assignment
+from grader.course.lateness import LateRules, composed, read_late_rules
+from grader.course.overrides import read_overrides
+from grader.results import Lateness, Override, Result
+from grader.submission import Submission
+
+NO_TIME = "The download does not say when this was handed in, so no late penalty was taken."
+
+
+@dataclass(frozen=True)
+class Policy:
+    rules: LateRules | None = None
+    overrides: Mapping[str, tuple[Override, ...]] = field(default_factory=dict)
+
+    def apply(self, result: Result, submission: Submission) -> Result:
+        """Works from the raw marks alone, so it also undoes whatever an earlier policy did."""
+        overrides = list(self.overrides.get(composed(result.student), ()))
+        earned = _earned(result, overrides)
+        lateness = self._lateness(result, submission, earned or 0.0)
+        total = next((override.score for override in overrides if not override.task), None)
+        if lateness and lateness.penalty and total is not None:
+            note = "The total was set by hand, so no penalty was taken from it."
+            lateness = lateness.model_copy(update={"penalty": 0.0, "note": note})
+        if total is None and earned is not None:
+            total = round(earned - lateness.penalty, 6) if lateness else earned
+        if (total, lateness, overrides) == (result.score, result.lateness, result.overrides):
+            return result
+        return result.model_copy(update={"score": total, "lateness": lateness, "overrides": overrides})
+
+    def _lateness(self, result: Result, submission: Submission, earned: float) -> Lateness | None:
+        if self.rules is None or not result.handed_in:
+            return None
+        if lateness := self.rules.lateness(submission, earned, result.max_score):
+            return lateness
+        # Canvas marks late work, so there no mark means on time.
+        return None if submission.origin.system == "canvas" else Lateness(note=NO_TIME)
+
+    def notices(self, students: Iterable[str]) -> list[str]:
+        known = set(map(composed, students))
+        given = {"extension": self.rules.extensions if self.rules else (), "override": self.overrides}
+        return [
+            f"The {what} for `{student}` was not applied: nobody in the class has that id{_hint(student, known)}"
+            for what, ids in given.items()
+            for student in ids
+            if student not in known
+        ]
+
+
+def read_policy(policy: Path | None, overrides: Path | None, assignment: Assignment) -> Policy:
+    return Policy(
+        read_late_rules(policy) if policy else None,
+        read_overrides(overrides, assignment) if overrides else {},
+    )
+
+
+def final_task_scores(result: Result) -> dict[str, float | None]:
+    """By task id, after overrides and before any late penalty."""
+    return _task_scores(result, result.overrides)
+
+
+def _task_scores(result: Result, overrides: list[Override]) -> dict[str, float | None]:
+    by_hand = {override.task: override.score for override in overrides}
+    return {task.id: by_hand.get(task.id, task.score) for task in result.tasks}
+
+
+def _earned(result: Result, overrides: list[Override]) -> float | None:
+    if not any(override.task for override in overrides):
+        return result.raw_score
+    scores = _task_scores(result, overrides).values()
+    return None if None in scores else round(sum(score or 0.0 for score in scores), 6)
+
+
+def _hint(student: str, known: set[str]) -> str:
+    # A spreadsheet turns 007 into 7.
+    same = sorted(each for each in known if each.lower().lstrip("0") == student.lower().lstrip("0"))
+    near = same or get_close_matches(student, known, n=1, cutoff=0.8)
+    return f"; did you mean `{near[0]}`?" if near else "."

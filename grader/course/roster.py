@@ -1,0 +1,164 @@
+"""Who is in the class: a plain list, or a course system's own gradebook export."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from grader.course.moments import moment
+from grader.course.tables import Row, Table, read_table, title_key
+from grader.errors import InputError
+
+ID_TITLES = (
+    *("student id", "id", "sid", "student number", "student no", "identifier", "id number", "org defined id"),
+    *("username", "user", "login", "login id", "netid", "user id", "sis user id", "sis login id"),
+    *("github username", "github", "email", "email address"),
+)
+"""The first that a plain roster has is the student's id, unless a column is headed `student`."""
+NAME_TITLES = ("name", "full name", "student name")
+FIRST_NAME_TITLES = ("first name", "given name", "forename", "first")
+LAST_NAME_TITLES = ("last name", "surname", "family name", "last")
+TIME_TITLES = ("last modified (submission)", "submitted at", "submission time")
+HEADER_KEYS = frozenset(map(title_key, ("student", *ID_TITLES)))
+KEYS = {"canvas": ("id",), "blackboard": ("username",), "brightspace": ("org defined id", "username")}
+PARTICIPANT = re.compile(r"\D+?(\d+)")
+MOODLE_IDENTIFIERS = frozenset(
+    map(title_key, ("Identifier", "Identifiant", "Identificador", "Identificativo", "Kennung"))
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    student: str
+    name: str = ""
+    ids: tuple[str, ...] = ()
+    """As in `Origin.ids`."""
+    group: str = ""
+    submitted_at: datetime | None = None
+    row: Row | None = None
+
+
+@dataclass(frozen=True)
+class Roster:
+    entries: tuple[Entry, ...]
+    system: str = ""
+    """The course system that exported it, if any."""
+    notices: tuple[str, ...] = ()
+
+
+def read_roster(path: Path) -> Roster:
+    return roster_of(read_class_table(path))
+
+
+def read_class_table(path: Path) -> Table:
+    expected = "it needs a column headed `student`, `id`, `username` or `email`"
+    return read_table(path, _is_header, expected)
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return any(title_key(cell) in HEADER_KEYS or title_key(cell) in MOODLE_IDENTIFIERS for cell in cells)
+
+
+def roster_of(table: Table) -> Roster:
+    columns = _Columns(table)
+    entries: dict[str, Entry] = {}
+    for row in table.rows:
+        if entry := columns.entry(row):
+            first = entries.setdefault(entry.student, entry)
+            if (first.name, first.ids) != (entry.name, entry.ids) and first.row:
+                raise table.error(
+                    row, f"the id `{entry.student}` is also on line {first.row.line}; mend one."
+                )
+    if not entries:
+        raise InputError(f"{table.path}: there are no students below the header.")
+    return Roster(tuple(entries.values()), columns.system, tuple(columns.notices[:1]))
+
+
+def _system_of(table: Table) -> str:
+    keys = set(map(title_key, table.header))
+    if {"student", "id"} <= keys and keys & {"sisloginid", "sisuserid"}:
+        return "canvas"
+    if {"student", "id", "section"} <= keys and any(re.search(r"\(\d+\)$", each) for each in table.header):
+        return "canvas"
+    if keys & {"orgdefinedid", "endoflineindicator"}:
+        return "brightspace"
+    if "username" in keys and (
+        "lastaccess" in keys or any(re.search(r"\|\d+", each) for each in table.header)
+    ):
+        return "blackboard"
+    if _participants(table) is not None:
+        return "moodle"
+    return ""
+
+
+def _participants(table: Table) -> int | None:
+    """The column of a Moodle worksheet that reads `Participant 12`, in the site's language."""
+    for place, title in enumerate(table.header):
+        cells = [row.text(place) for row in table.rows]
+        if cells and any(cell.lower().startswith("participant ") for cell in cells):
+            if title_key(title) in MOODLE_IDENTIFIERS:
+                return place
+        is_wide = len(table.header) >= 6 and title_key(title) in MOODLE_IDENTIFIERS | {"id"}
+        if cells and is_wide and not place and all(re.fullmatch(r"\D{6,}\d+", cell) for cell in cells):
+            return place
+    return None
+
+
+class _Columns:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.system = _system_of(table)
+        self.notices: list[str] = []
+        self.ids = [place for title in ID_TITLES if (place := table.column(title)) is not None]
+        self.name = table.column(*NAME_TITLES)
+        self.first, self.last = table.column(*FIRST_NAME_TITLES), table.column(*LAST_NAME_TITLES)
+        self.group = table.column("group") if self.system == "moodle" else None
+        self.time = table.column(*TIME_TITLES)
+        self._settle_student_column()
+        key = _participants(table) if self.system == "moodle" else table.column(*KEYS.get(self.system, ()))
+        if key is not None:
+            self.ids = [key, *(place for place in self.ids if place != key)]
+        if self.system == "moodle" and key == 0 and table.column("grade") is None and self.name is None:
+            self.name = 1  # a translated worksheet
+        if not self.ids:
+            raise InputError(f"{table.path}: no column holds ids; head one `student`.")
+
+    def _settle_student_column(self) -> None:
+        """A column headed `student` holds ids, unless another does and it reads like names."""
+        if (place := self.table.column("student")) is None:
+            return
+        spaced = any(" " in row.text(place) for row in self.table.rows)
+        if self.system == "canvas" or (self.ids and self.name is None and spaced):
+            self.name = place
+        else:
+            self.ids.insert(0, place)
+
+    def entry(self, row: Row) -> Entry | None:
+        ids = [row.text(place) for place in self.ids]
+        name = row.text(self.name) or f"{row.text(self.first)} {row.text(self.last)}".strip()
+        if self.system == "canvas" and (not ids[0] or (name == "Student, Test")):
+            return None  # also the rows `Points Possible` and `Manual Posting`
+        if self.system == "brightspace":
+            ids = [each.removeprefix("#") for each in ids]
+        if self.system == "moodle":
+            if not (participant := PARTICIPANT.fullmatch(ids[0])):
+                raise self.table.error(row, f"`{ids[0]}` should read like `Participant 12`.")
+            ids[0] = participant[1]
+        student = next(filter(None, ids), "")
+        if not student:
+            if name:
+                raise self.table.error(row, f"{name} has no id; fill it in, or delete the row.")
+            return None
+        if self.system in ("canvas", "moodle"):
+            ids[0] = f"{self.system}:{student}"
+        known = tuple(dict.fromkeys(filter(None, ids)))
+        return Entry(student, name, known, row.text(self.group), self._time(row), row)
+
+    def _time(self, row: Row) -> datetime | None:
+        text = row.text(self.time)
+        try:
+            return moment(text) if text.strip("-") else None
+        except ValueError as error:
+            self.notices.append(str(self.table.error(row, f"the time `{text}` was not used: {error}.")))
+            return None

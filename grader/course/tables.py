@@ -1,0 +1,125 @@
+"""CSV files as people and spreadsheets save them. Every cell stays text, and a table can be written back."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.course.cells import unguarded
+from grader.errors import InputError
+from grader.text import read_text
+
+SEPARATORS = ",;\t|"
+MOST_ROWS_ABOVE_HEADER = 20
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: tuple[str, ...]
+    """As they are in the file, and at least as many as the header has."""
+
+    def text(self, column: int | None) -> str:
+        return "" if column is None else unicodedata.normalize("NFC", unguarded(self.cells[column].strip()))
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    header: tuple[str, ...]
+    rows: tuple[Row, ...]
+    separator: str
+
+    def column(self, *titles: str) -> int | None:
+        """The place of the first of these titles that the table has."""
+        keys = [title_key(title) for title in self.header]
+        for title in map(title_key, titles):
+            places = [place for place, key in enumerate(keys) if key == title]
+            if len({tuple(row.text(place) for row in self.rows) for place in places}) > 1:
+                raise InputError(
+                    f"{self.path}: two columns are headed `{self.header[places[0]]}`; rename one."
+                )
+            if places:
+                return places[0]
+        return None
+
+    def error(self, row: Row, problem: str) -> InputError:
+        return InputError(f"{self.path}, line {row.line}: {problem}")
+
+
+def title_key(title: str) -> str:
+    """`Student ID`, `student_id` and `StudentId` are one title."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", title).casefold())
+
+
+def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> Table:
+    """`is_header` knows the header by its cells, so a title may stand above it. `expected` describes it."""
+    text = re.sub(r'\A"?sep=.{1,3}\n', "\n", _text_of(path), flags=re.IGNORECASE)
+    headers = [(found, each) for each in SEPARATORS if (found := _header(path, text, each, is_header))]
+    if not headers:
+        raise InputError(
+            f"{path}: {'no header row was found' if text.strip() else 'it is empty'}; {expected}."
+        )
+    header, separator = max(headers, key=lambda pair: (sum(map(bool, pair[0].cells)), len(pair[0].cells)))
+    width = len(header.cells)
+    rows = [
+        Row(row.line, row.cells + ("",) * (width - len(row.cells)))
+        for row in _rows(path, text, separator, strict=True)
+        if row.line > header.line and row.cells != header.cells
+    ]
+    return Table(path, header.cells, tuple(rows), separator)
+
+
+def _text_of(path: Path) -> str:
+    text = read_text(path)
+    if _head(path).startswith(WORKBOOK_MARKS):
+        raise InputError(f"{path}: this is a workbook or an archive, not a CSV file; save it as CSV.")
+    return text
+
+
+def _head(path: Path) -> bytes:
+    if not path.is_file():
+        return b""  # a pipe can be read only once
+    with path.open("rb") as file:
+        return file.read(4)
+
+
+def _header(path: Path, text: str, separator: str, is_header: Callable[[Sequence[str]], bool]) -> Row | None:
+    """A title such as `Students` can pass for a header, so a wider one just below it wins."""
+    rows = zip(range(MOST_ROWS_ABOVE_HEADER), _rows(path, text[:100_000], separator), strict=False)
+    headers = [row for _, row in rows if is_header(row.cells)]
+    return next((row for row in headers if sum(map(bool, row.cells)) > 1), headers[0] if headers else None)
+
+
+def _rows(path: Path, text: str, separator: str, strict: bool = False) -> Iterator[Row]:
+    """`strict` refuses a quotation that never ends, which would swallow the rows below it."""
+    end = "\0end of table\0"
+    lines = io.StringIO(f"{text}\n{end}" if strict else text)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=False)
+    line = 1
+    try:
+        for cells in reader:
+            if cells == [end]:
+                return
+            if cells and cells[-1].endswith(end):
+                raise InputError(f"{path}, line {line}: a quotation mark is opened and never closed.")
+            if any(cell.strip() for cell in cells):
+                yield Row(line, tuple(cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{path}, line {line}: {error}; is a quotation mark left open?") from error
+
+
+def encoded(table: Table, rows: Sequence[Sequence[str]]) -> bytes:
+    """The table with other rows, in its own separator, and in UTF-8 unless it came as UTF-16."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=table.separator).writerows([table.header, *rows])
+    head = _head(table.path)
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le")
+    return text.getvalue().encode("utf-8-sig" if head.startswith(codecs.BOM_UTF8) else "utf-8")

@@ -1,0 +1,1 @@
+"""Grades and reports on their way back to a course system."""

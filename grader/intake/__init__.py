@@ -1,0 +1,1 @@
+"""From what was handed in, however it was packed and named, to submissions."""

@@ -1,0 +1,1 @@
+"""How each course system arranges a download."""

@@ -1,0 +1,35 @@
+"""What every layout is given, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from grader.intake.nodes import Node
+from grader.submission import Origin
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One handing-in. A student may have several."""
+
+    student: str
+    nodes: Sequence[Node]
+    origin: Origin
+    name: str = ""
+    submitted_at: datetime | None = None
+    marked_late: bool = False
+    remarks: tuple[str, ...] = ()
+    """For the student and the instructor."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    system: str
+    attempts: list[Attempt]
+    unplaced: list[Node]
+    notices: list[str] = field(default_factory=list)
+
+
+def inside(node: Node, name: str | None) -> list[Node]:
+    """A course system names either a folder after the attempt, or each file, whose own `name` follows."""
+    return [node.named(name)] if name else list(node.children())

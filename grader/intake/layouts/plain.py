@@ -1,0 +1,100 @@
+"""No course system: a folder, an archive or one loose file for each student."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from grader.intake.inventory import inventory
+from grader.intake.layouts.layout import Attempt, Layout
+from grader.intake.limits import Refused
+from grader.intake.names import is_archive, likeness
+from grader.intake.nodes import Node
+from grader.intake.single import as_only_file, stem_of
+from grader.intake.wanted import Wanted
+from grader.submission import Origin
+
+PARTS_OF_A_PROJECT = frozenset(
+    {
+        "src",
+        "code",
+        "tests",
+        "test",
+        "docs",
+        "data",
+        "layouts",
+        "test_cases",
+        "multiagent",
+        "searchlab",
+        "venv",
+    }
+)
+
+
+def is_container(node: Node) -> bool:
+    return node.kind == "folder" or (node.kind == "file" and is_archive(node.name))
+
+
+def recognise(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> Layout:
+    """A folder and an archive of one name are one student: the archive was unpacked where it lay."""
+    by_student = defaultdict(list)
+    containers = [node for node in nodes if is_container(node)]
+    for node in containers:
+        by_student[stem_of(node)].append(node)
+    loose = _loose_submissions(nodes, wanted, alone=not containers)
+    for node in loose:
+        by_student[stem_of(node)].append(as_only_file(node, wanted))
+    placed = set(map(id, [*containers, *loose]))
+    attempts = [Attempt(name, own, Origin("folder", "", (name,))) for name, own in by_student.items()]
+    system = "git" if containers and all(map(_is_clone, containers[:5])) else "folder"
+    return Layout(system, attempts, [node for node in nodes if id(node) not in placed])
+
+
+def _is_clone(node: Node) -> bool:
+    with suppress(Refused):
+        return any(child.name == ".git" for child in node.children())
+    return False
+
+
+def _loose_submissions(nodes: Sequence[Node], wanted: tuple[Wanted, ...], alone: bool) -> list[Node]:
+    """Beside folders, a loose file must show by its content that it is a submission."""
+    files = [node for node in nodes if node.kind == "file" and not _is_wanted(node.name, wanted)]
+    files = [node for node in files if any(each.is_same_type(node.name) for each in wanted)]
+    if not alone:
+        return [node for node in files if _defines_tasks(node, wanted)]
+    if wanted[0].is_code and len(list(islice((n for n in files if _defines_tasks(n, wanted)), 2))) < min(
+        2, len(files)
+    ):
+        return []
+    return files
+
+
+def _defines_tasks(node: Node, wanted: tuple[Wanted, ...]) -> bool:
+    with suppress(Refused):
+        return any(each.is_code and each.defined_in(each.content_of(node)) for each in wanted)
+    return False
+
+
+def _is_wanted(name: str, wanted: tuple[Wanted, ...]) -> bool:
+    return any(likeness(name, each.name) is not None for each in wanted)
+
+
+def holders(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> Iterator[Node]:
+    """The folders and archives that have one of the assignment's files somewhere in them."""
+    for node in filter(is_container, nodes):
+        if any(_is_wanted(item.node.name, wanted) for item in inventory([node]).files):
+            yield node
+
+
+def is_one_student(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> bool:
+    if any(node.kind == "file" and _is_wanted(node.name, wanted) for node in nodes):
+        # A class's folder may also hold the instructor's own copy.
+        return len(list(islice(holders(nodes, wanted), 2))) < 2
+    parts = PARTS_OF_A_PROJECT | {Path(each.name).stem for each in wanted}
+    containers = [node for node in nodes if is_container(node)]
+    if containers:
+        return all(node.name.lower() in parts for node in containers) and any(holders(containers, wanted))
+    return not _loose_submissions(nodes, wanted, alone=True) and any(
+        _defines_tasks(node, wanted) for node in nodes if node.name.endswith(".py")
+    )

@@ -1,0 +1,122 @@
+"""Lays a student's files out as they would be in a clean folder."""
+
+from collections.abc import Sequence
+
+from grader.intake import limits
+from grader.intake.choosing import Candidate, Remarks, candidates, choice, some_of
+from grader.intake.inventory import Inventory, Item, Place, inventory
+from grader.intake.limits import Refused
+from grader.intake.names import UNPORTABLE, Likeness, module_name, taken_apart
+from grader.intake.nodes import Node
+from grader.intake.source import normalised
+from grader.intake.wanted import Wanted
+from grader.submission import Submission
+
+NOT_DATA = (
+    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".xls", ".xlsx", ".html", ".ipynb"),
+    *(".png", ".jpg", ".jpeg", ".gif", ".heic", ".mp4", ".mov", ".exe", ".dll", ".so", ".pyd", ".dylib"),
+)
+LONGEST_PATH = 150
+
+
+def placed(student: str, nodes: Sequence[Node], wanted: Sequence[Wanted]) -> Submission:
+    found = inventory(nodes)
+    remarks = Remarks(refusals=found.refusals)
+    chosen: dict[str, Candidate] = {}
+    spoken_for: set[int] = set()
+    names = [each.name for each in wanted]
+    for each in wanted:
+        if options := candidates(each, found.files, names, remarks):
+            chosen[each.name] = choice(each, options, [one.item.folder for one in chosen.values()], remarks)
+            spoken_for.update(id(option.item) for option in options if option.likeness < Likeness.CONTENT)
+            spoken_for.add(id(chosen[each.name].item))
+    folder = _Folder({name: candidate.content for name, candidate in chosen.items()}, remarks)
+    rest = [item for item in found.files if id(item) not in spoken_for]
+    homes = list(dict.fromkeys(each.item.folder for name, each in chosen.items() if name.endswith(".py")))
+    unused = folder.fill(rest, homes) if rest else []
+    _account_for(found, unused, [name for name in names if name not in chosen], remarks)
+    refusal = "" if chosen else " ".join(remarks.refusals[:3])
+    for left_out in remarks.refusals[:10] if chosen else ():
+        remarks.tell_both(f"Left out: {left_out}")
+    return Submission(
+        student, folder.files, notes=tuple(remarks.notes), flags=tuple(remarks.flags), refusal=refusal
+    )
+
+
+def _account_for(found: Inventory, unused: list[Item], missing: list[str], remarks: Remarks) -> None:
+    if links := [item for item in found.unsafe if item.node.kind == "link"]:
+        remarks.tell_both(f"Links are not followed, so these were left out: {some_of(links)}.")
+    if outside := [item for item in found.unsafe if item.node.kind == "outside"]:
+        remarks.tell_both(f"These point outside their archive, and were left out: {some_of(outside)}.")
+    if unused:
+        remarks.notes.append(f"Not used in grading: {some_of(unused)}.")
+    if missing and not remarks.refusals:
+        instead = f" Handed in but not used: {some_of(unused)}." if unused else ""
+        remarks.flags.append(f"No file could be placed as {' or '.join(missing)}.{instead}")
+
+
+class _Folder:
+    """The graded files, and whatever lay beside them that their code might import or open."""
+
+    def __init__(self, files: dict[str, bytes], remarks: Remarks) -> None:
+        self.files = files
+        self.remarks = remarks
+        self.size = 0
+        self.folders: set[str] = set()
+        self.taken = {name.lower(): name for name in files}
+
+    def fill(self, items: list[Item], homes: list[Place]) -> list[Item]:
+        """Returns those left over. Modules go in before data, and proper names before copies."""
+        used = set()
+        for is_module in (True, False):
+            for home in homes:
+                inside = [item for item in items if item.folder[: len(home)] == home]
+                for item in sorted(inside, key=_nearest_first):
+                    name = module_name(item.node.name)
+                    path = (*item.folder[len(home) :], name)
+                    if name.endswith(".py") == is_module and self._add(path, item):
+                        used.add(id(item))
+        return [item for item in items if id(item) not in used]
+
+    def _add(self, parts: Place, item: Item) -> bool:
+        path = "/".join(parts)
+        if not self._has_room(parts, item.node.size):
+            return False
+        try:
+            is_module = path.endswith(".py")
+            content = item.node.read(limits.SOURCE_BYTES if is_module else limits.DATA_BYTES)
+        except Refused:
+            return False
+        content = normalised(content) if is_module else content
+        if (earlier := self.taken.get(path.lower())) is not None:
+            if is_module and self.files[earlier] != content:
+                self.remarks.tell_both(f"Two different files could be {earlier}. {item.shown} was not used.")
+            return self.files[earlier] == content
+        if parts[-1] != item.node.name:
+            self.remarks.notes.append(f"{item.shown} was used as {path}.")
+        self.files[path], self.taken[path.lower()] = content, path
+        self.folders.update(_parents(parts))
+        self.size += len(content)
+        return True
+
+    def _has_room(self, parts: Place, size: int) -> bool:
+        """Also whether any system could write the file there."""
+        path = "/".join(parts).lower()
+        return (
+            len(self.files) < limits.KEPT_FILES
+            and self.size + size <= limits.KEPT_BYTES
+            and not path.endswith(NOT_DATA)
+            and not any(map(UNPORTABLE.search, parts))
+            and len(path.encode()) <= LONGEST_PATH
+            and path not in self.folders
+            and not any(parent in self.taken for parent in _parents(parts))
+        )
+
+
+def _parents(parts: Place) -> list[str]:
+    return ["/".join(parts[:depth]).lower() for depth in range(1, len(parts))]
+
+
+def _nearest_first(item: Item) -> tuple[int, bool, int]:
+    name = item.node.name
+    return len(item.folder), module_name(name) != name, -taken_apart(name)[2]

@@ -1,0 +1,69 @@
+"""The files that an assignment asks for, and how to know one under any name."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from grader.assignment.settings import Assignment
+from grader.intake import limits
+from grader.intake.names import is_notebook, taken_apart
+from grader.intake.nodes import Node
+from grader.intake.source import normalised
+
+NEVER_ANSWERS = frozenset({"readme", "requirements", "license", "licence", "notes", "roster", "comments"})
+
+
+@dataclass(frozen=True)
+class Wanted:
+    name: str
+    functions: tuple[str, ...]
+    starter_path: Path
+
+    @property
+    def is_code(self) -> bool:
+        return self.name.endswith(".py")
+
+    def content_of(self, node: Node) -> bytes:
+        """As it would be graded under this name."""
+        if not self.is_code:
+            return node.read(limits.SOURCE_BYTES)
+        if is_notebook(node.name):
+            from grader.intake.notebooks import as_module
+
+            return as_module(node.read(limits.NOTEBOOK_BYTES), self.name)
+        return normalised(node.read(limits.SOURCE_BYTES))
+
+    def is_same_type(self, name: str) -> bool:
+        stem, extensions, _ = taken_apart(name)
+        if self.is_code:
+            return ".py" in extensions or ".ipynb" in extensions
+        same = Path(name).suffix.lower() == Path(self.name).suffix.lower()
+        return same and ".py" not in extensions and stem.lower() not in NEVER_ANSWERS
+
+    def defined_in(self, content: bytes) -> int:
+        """How many of the tasks' functions the source defines."""
+        return len(set(self._definition.findall(content)))
+
+    def is_unstarted(self, content: bytes) -> bool:
+        return content.strip() in (b"", self._starter)
+
+    @cached_property
+    def _definition(self) -> re.Pattern[bytes]:
+        names = "|".join(map(re.escape, self.functions))
+        return re.compile(rf"^(?:def|class)[ \t]+({names})\b".encode(), re.MULTILINE)
+
+    @cached_property
+    def _starter(self) -> bytes:
+        return normalised(self.starter_path.read_bytes()).strip() if self.starter_path.is_file() else b""
+
+
+def wanted_by(assignment: Assignment) -> tuple[Wanted, ...]:
+    return tuple(
+        Wanted(
+            name,
+            tuple(task.function or task.id for task in assignment.tasks if task.file == name),
+            assignment.folder / assignment.starter / name,
+        )
+        for name in assignment.files
+    )
