@@ -11,6 +11,8 @@ from grader.report.pictures.board import board_svg
 from grader.report.pictures.graph import GraphDrawing
 from grader.report.pictures.maze import MazeDrawing
 from grader.report.pictures.tree import TreeDrawing
+from grader.report.replays.search import search_replay_html
+from grader.report.replays.tree import tree_replay_html
 from grader.scenes import (
     BoardPicture,
     GraphPicture,
@@ -52,8 +54,10 @@ class _Keyed:
 @lru_cache(maxsize=128)
 def _drawn(keyed: _Keyed) -> Markup:
     match scene := keyed.scene:
-        case SearchReplay() | TreeReplay():
-            return scene_html(scene.picture)
+        case SearchReplay():
+            return search_replay_html(scene)
+        case TreeReplay():
+            return tree_replay_html(scene)
         case Table():
             return Markup(macros("scenes.html.j2").table(scene))
         case _:

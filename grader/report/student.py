@@ -1,6 +1,7 @@
 """report.html: one student's result, with the verdict first."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from markupsafe import Markup
 
@@ -76,8 +77,8 @@ def _fail_alike(task: TaskResult, other: TaskResult) -> bool:
 
 
 def _scenes(result: Result) -> list[Scene]:
-    examples = [task.counterexample for task in result.tasks if task.counterexample]
-    return [scene for holder in (*result.tasks, *examples) for scene in holder.scenes]
+    examples = [task.counterexample.scenes for task in result.tasks if task.counterexample]
+    return list(chain(*examples, *(task.scenes for task in result.tasks)))
 
 
 def _explored(comparison: Comparison, run: Exploration) -> Markup:

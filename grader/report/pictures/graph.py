@@ -64,6 +64,9 @@ class GraphDrawing:
         box = self.layout.states[state].grown(-inset)
         return _rectangle(kind, box, corner_radius(self.layout.states[state]) - inset)
 
+    def halo(self, kind: str, state: int) -> str:
+        return self.outline(kind, state, 0 if kind == "expanded" else -3)
+
     def badge(self, kind: str, state: int, words: str) -> str:
         centre = self.layout.tags[state].centre
         side = 1 if kind == "reference" else -1

@@ -180,7 +180,7 @@ def _rim(state: Box, far: complex) -> complex:
 
 
 def _beside(state: Box, size: complex) -> Iterator[Box]:
-    reach = (state.size + size) / 2 + (3 + 3j)
+    reach = (state.size + size) / 2 + (6 + 6j)
     for way in COMPASS:
         stretch = max(abs(way.real), abs(way.imag))
         yield Box.at(state.centre + complex(way.real * reach.real, way.imag * reach.imag) / stretch, size)

@@ -18,7 +18,7 @@ EFFORT = 4000
 
 @lru_cache(maxsize=256)
 def places(count: int, links: Links, start: int) -> tuple[complex, ...]:
-    """The first arrangement with no crossing and no crowding, else the least bad. The start is on the left."""
+    """The first arrangement with no crossing and no crowding, else the least bad."""
     if count < 2:
         return (0j,) * count
     best: list[complex] = []

@@ -36,7 +36,7 @@ class MazeDrawing:
         row, column = divmod(state, self.width)
         return (column + 0.5) * self.side, (row + 0.5) * self.side
 
-    def outline(self, kind: str, state: int) -> str:
+    def halo(self, kind: str, state: int) -> str:
         return rectangle(kind, *self.centre(state), self.side - 5, self.side - 5, 4)
 
     def badge(self, kind: str, state: int, words: str) -> str:
@@ -64,7 +64,7 @@ class MazeDrawing:
             ),
             fills,
             routes,
-            *(self.outline("ring", state) for state in self.picture.marked_states),
+            *(self.halo("ring", state) for state in self.picture.marked_states),
             *(
                 text("cost" if sign.isdigit() else "name", *self.centre(at), sign)
                 for at, sign in cells

@@ -1,0 +1,151 @@
+"""Minimax or alpha-beta step by step, with the student's answer drawn over it."""
+
+import re
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from grader.report.pages import macros
+from grader.report.pictures.geometry import unit
+from grader.report.pictures.svg import element, group, line_through, text, text_width
+from grader.report.pictures.tree import Room, TreeDrawing
+from grader.report.replays.timeline import Timeline
+from grader.report.replays.tree_answers import arc_marks, arc_verdicts, leaf_marks, leaf_verdicts
+from grader.scenes import TreeReplay, TreeStep
+from grader.text import listing
+
+BEFORE_RELATION = re.compile(r"(?=[≥≤<>])")
+
+
+class Line(NamedTuple):
+    frame: int
+    sentence: str
+    alpha: str
+    beta: str
+    wrong: bool
+
+
+def tree_replay_html(replay: TreeReplay) -> Markup:
+    drawing = TreeDrawing(replay.picture, _room(replay))
+    illegal = _illegal_frame(replay, drawing)
+    frames = range(max(1, len(replay.steps)))
+    opening = frames[-1] if illegal is None else illegal
+    under, over = Timeline[str](frames, opening), Timeline[str](frames, opening)
+    for frame, step in enumerate(replay.steps):
+        _draw(step, frame, drawing, under, over)
+    arcs = arc_verdicts(replay, drawing)
+    lines = [
+        Line(
+            frame,
+            _sentence(step, replay) + _complaint(replay) * (frame == illegal),
+            step.alpha,
+            step.beta,
+            frame == illegal,
+        )
+        for frame, step in enumerate(replay.steps)
+    ]
+    return Markup(
+        macros("tree_replay.html.j2").replay(
+            scene=replay,
+            svg=drawing.svg(under.svg(), over.svg() + leaf_marks(replay, drawing) + arc_marks(arcs, drawing)),
+            opening=opening,
+            lines=lines,
+            players={node.player for node in replay.picture.nodes},
+            events={step.event for step in replay.steps},
+            leaves=set(leaf_verdicts(replay).values()),
+            arcs=set(arcs.values()),
+        )
+    )
+
+
+def _room(replay: TreeReplay) -> Room:
+    """Enough for the widest label that each node ever has, so that nothing moves."""
+    nodes = replay.picture.nodes
+    left = {at: text_width(node.value, 14) + 4 for at, node in enumerate(nodes) if node.value}
+    right: dict[int, float] = {}
+    for step in replay.steps:
+        left[step.node] = max(left.get(step.node, 0), text_width(step.value, 14) + 4)
+        right[step.node] = max(
+            [right.get(step.node, 0), *(text_width(line, 11) + 3 for line in _bounds(step))]
+        )
+    return Room(left, right) if replay.student_reads is None else Room(left, right, leaf_width=38, below=34)
+
+
+def _bounds(step: TreeStep) -> list[str]:
+    """The lines beside a node. At a cut, they become the inequality."""
+    if step.reason:
+        return BEFORE_RELATION.split(step.reason, maxsplit=1)
+    return [f"{name} = {bound}" for name, bound in (("α", step.alpha), ("β", step.beta)) if bound]
+
+
+def _draw(
+    step: TreeStep, frame: int, drawing: TreeDrawing, under: Timeline[str], over: Timeline[str]
+) -> None:
+    at = step.node
+    under.hold(at, drawing.outline("expanded", at), frame)
+    over.show(drawing.outline("current", at), frame)
+    if drawing.nodes[at].player is None:
+        return
+    if step.value:
+        over.hold(("value", at), drawing.value(at, step.value), frame)
+    if lines := _bounds(step):
+        (x, y), half = drawing.places[at], drawing.half_width(at)
+        labels = [text("start", x + half + 3, y + 14 * row - 7, line) for row, line in enumerate(lines)]
+        over.hold(
+            ("bounds", at), group("bounds reason" if step.reason else "bounds", labels, data_bounds=at), frame
+        )
+    for arc in step.skipped:
+        over.hold(("cut", arc), _cut(arc, drawing), frame)
+
+
+def _cut(arc: int, drawing: TreeDrawing) -> str:
+    """Dashes all that is skipped, and puts a bar across the arc."""
+    middle = complex(*drawing.along(arc, 0.5))
+    across = unit(complex(*drawing.along(arc, 1)) - middle) * 8j
+    bar = line_through((end.real, end.imag) for end in (middle - across, middle + across))
+    skipped = [drawing.arc("gaps", at) + drawing.outline("gaps", at) for at in drawing.subtree(arc)]
+    return group("cut", [*skipped, element("path", "stop", d=bar)], data_skipped=arc)
+
+
+def _illegal_frame(replay: TreeReplay, drawing: TreeDrawing) -> int | None:
+    """The cut that the student went past, or else the read that they should have made."""
+    if replay.illegal_read is None:
+        return None
+    reads = [frame for frame, step in enumerate(replay.steps) if step.event == "read"]
+    due = reads[replay.illegal_read] if replay.illegal_read < len(reads) else None
+    leaf = _illegal_leaf(replay)
+    for frame, step in enumerate(replay.steps[:due]):
+        if any(at == leaf for arc in step.skipped for at in drawing.subtree(arc)):
+            return frame
+    return due
+
+
+def _illegal_leaf(replay: TreeReplay) -> int | None:
+    return next(iter((replay.student_reads or [])[replay.illegal_read :]), None)
+
+
+def _complaint(replay: TreeReplay) -> str:
+    leaf = _illegal_leaf(replay)
+    return (
+        " You read no more leaves."
+        if leaf is None
+        else f" You read {replay.picture.nodes[leaf].name} instead."
+    )
+
+
+def _sentence(step: TreeStep, replay: TreeReplay) -> str:
+    nodes = replay.picture.nodes
+    node = nodes[step.node]
+    match step.event:
+        case "enter":
+            return f"Enter {node.name}" + (f", a {node.player.upper()} node." if node.player else ".")
+        case "read":
+            return f"Read leaf {node.name}, which is worth {step.value or node.value}."
+        case "update":
+            return f"{node.name} is worth {step.value} so far." if step.value else f"Back at {node.name}."
+        case "cut":
+            skipped = listing(nodes[at].name for at in step.skipped)
+            because = f", as {step.reason}" if step.reason else ""
+            return f"Cut at {node.name}{because}: " + (
+                f"skip {skipped}." if skipped else "nothing is left to skip."
+            )
