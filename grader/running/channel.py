@@ -1,0 +1,89 @@
+"""Splits what one process wrote into its batches. Student code may have written any of it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.running.jobs import Batch, Stop
+from grader.runtime import wire
+
+GARBLED = Stop(reason="garbled")
+MAX_FLAGS = 10
+MAX_TEXT = 4_000
+
+
+@dataclass
+class Section:
+    """What the channel says about one batch."""
+
+    loaded: bool = False
+    defined_at: int | None = None
+    lines: list[bytes] = field(default_factory=list)
+    outputs: dict[int, str] = field(default_factory=dict)
+    flags: list[str] = field(default_factory=list)
+    stop: Stop | None = None
+    """Why it did not load, or did not finish."""
+
+
+def sections(data: bytes, batches: Sequence[Batch], ending: Stop) -> Iterator[Section]:
+    """One for each batch that the process began, and always one for the first."""
+    lines = _lines(data)
+    for number, batch in enumerate(batches):
+        opening = next(lines, None)
+        if opening != wire.LOADING + b"null":
+            if number == 0:
+                yield Section(stop=ending if opening is None else GARBLED)
+            return
+        section = Section()
+        try:
+            finished = _read(section, lines, len(batch.calls))
+        except (ValueError, RecursionError):
+            finished, ending = False, GARBLED
+        if not finished:
+            section.stop = ending
+        yield section
+        if not finished:
+            return
+
+
+def _lines(data: bytes) -> Iterator[bytes]:
+    """Whole lines only, and lazily: millions of empty ones must not fill the grader's memory."""
+    start = 0
+    while (end := data.find(b"\n", start)) >= 0:
+        yield data[start:end]
+        start = end + 1
+
+
+def _read(section: Section, lines: Iterator[bytes], calls: int) -> bool:
+    """Whether the batch came to its end."""
+    for count, line in enumerate(lines):
+        mark = line[:1]
+        if mark == wire.RECORD and section.loaded and len(line) <= wire.RECORD_BYTES:
+            section.lines.append(line)
+        elif len(line) > 6 * MAX_TEXT or count > 100 * (calls + 1):
+            raise ValueError
+        else:
+            _note(section, mark, json.loads(line[1:]))
+        if section.stop or (section.loaded and len(section.lines) == calls):
+            return True
+    return False
+
+
+def _note(section: Section, mark: bytes, value: Any) -> None:
+    match mark, value:
+        case wire.LOADED, None | int() if not section.loaded:
+            section.loaded, section.defined_at = True, value if 0 < (value or 0) < 10**7 else None
+        case wire.NOT_LOADED, dict() if not section.loaded:
+            section.stop = Stop.model_validate_json(json.dumps(value))
+        case wire.OUTPUT, str():
+            section.outputs[len(section.lines)] = _text(value)
+        case wire.FLAG, str():
+            if _text(value) not in section.flags and len(section.flags) < MAX_FLAGS:
+                section.flags.append(_text(value))
+        case _:
+            raise ValueError
+
+
+def _text(value: str) -> str:
+    return value[:MAX_TEXT].encode(errors="replace").decode()

@@ -1,0 +1,175 @@
+"""Makes a job's calls on student code, and writes down what happens."""
+
+import _thread
+import gc
+import json
+import os
+import random
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from . import watch, wire
+from .allowance import allowance
+from .console import Console
+from .modules import StudentModules
+from .sources import Sources
+from .stops import stop_of
+
+Play = Callable[[Any, Any, dict[str, Any]], None]
+Calls = Sequence[tuple[Any, float, bool]]
+Batch = tuple[str, str, Play, Calls]
+
+RECURSION_LIMIT = 3_000 if sys.platform == "win32" else 10_000  # Windows cannot enlarge its small C stack
+RESERVE_BYTES = 4 * 2**20
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_write, _seed = os.write, random.seed
+
+
+class NoFunction(Exception):
+    """Its message is a near name, if there is one."""
+
+
+class BatchLoop:
+    def __init__(
+        self, setup: wire.Setup, sources: Sources, batches: list[Batch], capture: bool, channel: int
+    ) -> None:
+        self._setup = setup
+        self._sources = sources
+        self._batches = batches
+        self._capture = capture
+        self._channel = channel
+        self._console = Console()
+        self._allowance = allowance(setup.import_seconds)
+        self._modules = StudentModules(sources, setup.homes)
+        self._written = 0
+        self._spent = False
+        """The process is no fit place for another batch."""
+        self._reserve = bytes(RESERVE_BYTES)
+        """Untouched address space, given up so that a MemoryError can be reported."""
+
+    def survey(self) -> None:
+        self._console.reset()
+        self._allowance.start(2 * self._setup.import_seconds)
+        self._sources.survey(file for file, *_ in self._batches)
+        self._console.kept.clear()
+        sys.meta_path[:0] = [self._modules, self._allowance]
+
+    def run(self) -> None:
+        threads = _thread._count()
+        for batch in self._batches:
+            self._run_batch(*batch)
+            if (
+                self._spent
+                or _thread._count() > threads
+                or self._written > wire.FILE_BYTES - wire.BATCH_BYTES
+            ):
+                return
+
+    def _run_batch(self, file: str, function: str, play: Play, calls: Calls) -> None:
+        self._say(wire.LOADING, None)
+        self._console.kept.clear()
+        try:
+            target = self._load(file, function, collect=True)
+        except NoFunction as error:
+            self._say(wire.NOT_LOADED, {"reason": "no-function", "message": str(error), "file": file})
+            return
+        except BaseException as error:
+            self._say(wire.NOT_LOADED, self._stop(error))
+            self._spent = True
+            return
+        self._say(wire.LOADED, _defined_at(target, self._sources.path(file)))
+        room = self._written + wire.BATCH_BYTES - 2**20
+        for number, (payload, seconds, fresh) in enumerate(calls):
+            record: dict[str, Any] = {}
+            try:
+                if fresh and number:
+                    target = self._load(file, function)
+                self._seed()
+                self._allowance.start(seconds)
+                play(target, payload, record)
+            except BaseException as error:
+                record["stop"] = self._stop(error)
+            self._finish(record, room)
+
+    def _load(self, file: str, function: str, collect: bool = False) -> Any:
+        self._allowance.start(self._setup.import_seconds)
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        self._console.reset()
+        os.chdir(self._setup.folder)
+        self._modules.forget()
+        if collect:
+            gc.collect()
+        self._seed()
+        module = self._modules.load(file)
+        if sys.getrecursionlimit() < RECURSION_LIMIT:  # it was meant to be raised from Python's usual 1,000
+            sys.setrecursionlimit(RECURSION_LIMIT)
+        if not function:
+            return module
+        target = getattr(module, function, None)
+        if not callable(target):
+            raise NoFunction(_near_name(function, vars(module), {batch[1] for batch in self._batches}))
+        return target
+
+    def _seed(self) -> None:
+        if "random" in self._sources.names or "random" in self._sources.imported:
+            _seed(0)
+            if "numpy" in self._sources.imported and "numpy" in self._setup.homes:
+                __import__("numpy.random").random.seed(0)
+
+    def _stop(self, error: BaseException) -> dict[str, Any]:
+        if isinstance(error, MemoryError):
+            self._reserve = b""
+            self._spent = True
+        self._allowance.start(self._setup.import_seconds)
+        return stop_of(error, self._setup.folder)
+
+    def _finish(self, record: dict[str, Any], room: int) -> None:
+        try:
+            line = _encode(record).encode()
+        except MemoryError as error:
+            line = _encode({"stop": self._stop(error)}).encode()
+        except Exception:
+            line = b'{"stop":{"reason":"garbled"}}'
+        if len(line) > 100 and len(line) > min(wire.RECORD_BYTES, room - self._written):
+            line = b'{"stop":{"reason":"oversize"}}'
+        if watch.pried or self._sources.flags:
+            self._raise_flags()
+        if self._console.kept:
+            output = self._console.take()
+            if self._capture and self._written < room:
+                self._say(wire.OUTPUT, output)
+        self._written += _write(self._channel, line + b"\n")
+
+    def _raise_flags(self) -> None:
+        for name in sorted(watch.pried)[:10]:
+            self._say(wire.FLAG, f"The code asked the grader's object for the private field `{name}`.")
+        for flag in self._sources.flags:
+            self._say(wire.FLAG, flag)
+        watch.pried.clear()
+        self._sources.flags.clear()
+
+    def _say(self, mark: bytes, value: object) -> None:
+        self._written += _write(self._channel, mark + _encode(value).encode() + b"\n")
+
+
+def _defined_at(target: Any, path: str) -> int | None:
+    for _ in range(5):
+        code = getattr(target, "__code__", None)
+        if not hasattr(target, "__wrapped__"):
+            break
+        target = target.__wrapped__
+    return code.co_firstlineno if code is not None and code.co_filename == path else None
+
+
+def _near_name(wanted: str, namespace: dict[str, Any], taken: set[str]) -> str:
+    from difflib import get_close_matches
+
+    def plain(name: str) -> str:
+        return name.lower().replace("_", "")
+
+    names = {plain(name): name for name, value in namespace.items() if callable(value) and name not in taken}
+    longer = [name for name in names if name.startswith(plain(wanted))]
+    close = sorted(longer, key=len) or get_close_matches(plain(wanted), names, n=1, cutoff=0.8)
+    return names[close[0]][:80] if close else ""

@@ -1,0 +1,123 @@
+"""Imports the student's modules as their own Python would, and anew as often as asked."""
+
+import builtins
+import os
+import sys
+from collections.abc import Collection, Sequence
+from importlib.machinery import FrozenImporter, ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
+from typing import Any
+
+from .libraries import FORBIDDEN
+from .sources import Sources
+
+_import = builtins.__import__
+
+
+class Loader(SourceFileLoader):
+    sources: Sources
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.sources.code(self.path)
+
+
+class StudentModules:
+    """A finder for `sys.meta_path`. A student's `queue.py` hides the real one from their own code alone."""
+
+    def __init__(self, sources: Sources, allowed: Collection[str]) -> None:
+        self._sources = sources
+        self._allowed = allowed
+        self._library_path = sys.path[:]
+        self._loaded: set[str] = set()
+        self._shadowed: set[str] = set()
+        self._hidden: dict[str, ModuleType] = {}
+        self._for_library = False
+        self._file = self._home = ""
+
+    def forget(self) -> None:
+        """The next import of each of the student's modules will execute it again."""
+        for name in self._loaded:
+            sys.modules.pop(name, None)
+        self._loaded.clear()
+
+    def load(self, file: str) -> ModuleType:
+        if file != self._file:
+            self._shadow(file)
+        path = self._sources.path(file)
+        home, base = os.path.split(path)
+        sys.path[:] = [*self._library_path, *dict.fromkeys([home, self._sources.folder])]
+        sys.argv = [file]
+        self._home = home
+        name = base.removesuffix(".py")
+        module = sys.modules[name] = ModuleType(name)
+        self._loaded.add(name)
+        module.__file__, module.__package__ = path, ""
+        module.__loader__ = self._loader(name, path)
+        module.__spec__ = ModuleSpec(name, module.__loader__, origin=path)
+        exec(self._sources.code(path), module.__dict__)
+        return module
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name in FORBIDDEN:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        top = name.partition(".")[0]
+        if top in self._shadowed and not self._for_library:
+            path = path or [self._home]
+        elif top in self._allowed or (top in sys.stdlib_module_names and path is None):
+            return None
+        spec = PathFinder.find_spec(name, path)
+        places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
+        if spec is None or not any(place.startswith(self._sources.folder + os.sep) for place in places):
+            return None
+        self._loaded.add(name)
+        if spec.origin and type(spec.loader) is SourceFileLoader:
+            spec.loader = self._loader(name, os.path.normpath(spec.origin))
+        return spec
+
+    def _loader(self, name: str, path: str) -> Loader:
+        loader = Loader(name, path)
+        loader.sources = self._sources
+        return loader
+
+    def _shadow(self, file: str) -> None:
+        sys.modules.update(self._hidden)
+        self._file = file
+        self._shadowed = set(filter(_can_be_shadowed, self._sources.beside(file)))
+        self._hidden = self._withdraw()
+        builtins.__import__ = self._import if self._shadowed else _import  # type: ignore[assignment]
+
+    def _withdraw(self) -> dict[str, ModuleType]:
+        names = (
+            [name for name in sys.modules if name.partition(".")[0] in self._shadowed]
+            if self._shadowed
+            else []
+        )
+        return {name: sys.modules.pop(name) for name in names}
+
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        importer = globals or {}
+        wanted = (importer.get("__package__") or "") if level else name
+        if (
+            self._for_library
+            or wanted.partition(".")[0] not in self._shadowed
+            or str(importer.get("__file__", self._sources.folder)).startswith(self._sources.folder)
+        ):
+            return _import(name, globals, locals, fromlist, level)
+        theirs = self._withdraw()
+        sys.modules.update(self._hidden)
+        self._for_library = True
+        try:
+            return _import(name, globals, locals, fromlist, level)
+        finally:
+            self._for_library = False
+            self._hidden = self._withdraw()
+            sys.modules.update(theirs)
+
+
+def _can_be_shadowed(name: str) -> bool:
+    """Python finds its built-in and start-up modules before it looks beside the script."""
+    if name not in sys.stdlib_module_names:
+        return name == "searchlab"
+    return not (name in sys.builtin_module_names or name == "encodings" or FrozenImporter.find_spec(name))

@@ -1,0 +1,117 @@
+"""The warm process that students' processes are forked from. It never sees a case or a submission."""
+
+import _socket
+import gc
+import json
+import os
+import select
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from . import child, scratch
+from .confinement import Confinement
+from .libraries import LibraryFinder
+from .wire import Setup
+
+POPULAR = ("__future__", "collections.abc", "copy", "dataclasses", "heapq", "math", "queue", "searchlab")
+"""Most submissions import some of these, and an import costs more than a slightly larger fork."""
+
+
+def main(role: str, settings: str) -> NoReturn:
+    setup = Setup(*json.loads(settings))
+    sys.meta_path.append(LibraryFinder(setup))
+    confinement = Confinement(setup)
+    if role == "once":
+        child.main(setup, confinement, os.dup(0), os.dup(1), setup.grader_pid)
+    greeting = {"layers": confinement.layers, "missing": confinement.missing}
+    if role == "describe":
+        print(json.dumps(greeting), flush=True)
+        os._exit(0)
+    try:
+        with suppress(ConnectionError):
+            Server(setup, confinement).serve(greeting)
+    finally:
+        scratch.remove(setup.folder)
+    os._exit(0)
+
+
+class Server:
+    """Takes orders on the socket that is its standard input, and runs one child at a time."""
+
+    def __init__(self, setup: Setup, confinement: Confinement) -> None:
+        self._setup = setup
+        self._confinement = confinement
+        self._socket = _socket.socket(fileno=os.dup(0))
+        self._child = 0
+        self._woken, self._waker = os.pipe()
+        os.set_blocking(self._waker, False)
+        signal.set_wakeup_fd(self._waker)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+        for name in POPULAR:
+            import_module(name)
+        child.prepare()
+
+    def serve(self, greeting: object) -> None:
+        """Until the grader hangs up or dies."""
+        self._say(greeting)
+        try:
+            while os.getppid() == self._setup.grader_pid:
+                ready, _, _ = select.select([self._socket, self._woken], [], [], 0.5)
+                if self._woken in ready:
+                    os.read(self._woken, 256)
+                    self._reap()
+                if self._socket in ready and not self._obey():
+                    break
+        finally:
+            if self._child:
+                os.kill(self._child, signal.SIGKILL)
+                os.waitpid(self._child, 0)
+
+    def _obey(self) -> bool:
+        message, attached, _, _ = self._socket.recvmsg(4096, _socket.CMSG_SPACE(8))
+        if attached:
+            brief, channel = memoryview(attached[0][2]).cast("i")
+            self._start(message.decode().split()[1:], brief, channel)
+        elif self._child:
+            os.kill(self._child, signal.SIGKILL)
+        return bool(message)
+
+    def _start(self, harnesses: list[str], brief: int, channel: int) -> None:
+        try:
+            for name in harnesses:
+                child.harness(name)
+            gc.freeze()
+            server = os.getpid()
+            self._child = os.fork()
+        except Exception as error:
+            self._say({"fault": f"{type(error).__name__}: {error}"})
+        else:
+            if not self._child:
+                self._become_child(brief, channel, server)
+            self._say({"pid": self._child})
+        os.close(brief)
+        os.close(channel)
+
+    def _become_child(self, brief: int, channel: int, server: int) -> NoReturn:
+        try:
+            signal.set_wakeup_fd(-1)
+            self._socket.close()
+            os.close(self._woken)
+            os.close(self._waker)
+            child.main(self._setup, self._confinement, brief, channel, server)
+        finally:
+            os._exit(1)
+
+    def _reap(self) -> None:
+        if self._child:
+            pid, status = os.waitpid(self._child, os.WNOHANG)
+            if pid:
+                self._child = 0
+                self._say({"code": os.waitstatus_to_exitcode(status)})
+
+    def _say(self, message: object) -> None:
+        self._socket.sendall(json.dumps(message).encode() + b"\n")

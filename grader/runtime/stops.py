@@ -1,0 +1,94 @@
+"""Turns an exception from student code into the fields of a `Stop`."""
+
+import os
+import re
+import sys
+from typing import Any
+
+from .watch import OverBudget
+
+MESSAGE_LENGTH = 300
+PYTHON_2 = "This looks like Python 2, and your code is run with Python 3."
+PYTHON_2_SYNTAX = (
+    r"^\s*(print|exec)\s+[^\s(=]|^\s*print['\"]|^\s*except\s+[\w.]+\s*,\s*[a-z_]\w*\s*:|<>"
+    r"|^\s*raise\s+\w+\s*,|\b\d+L\b|\bur['\"]|\blambda\s*\(\w+\s*,"
+)
+PYTHON_2_NAMES = {
+    NameError: {"xrange", "raw_input", "unicode", "basestring", "unichr", "long", "cmp", "execfile"},
+    AttributeError: {"has_key", "iteritems", "iterkeys", "itervalues", "maxint"},
+    ModuleNotFoundError: {"Queue", "cPickle", "StringIO", "cStringIO", "Tkinter", "sets", "__builtin__"},
+}
+
+
+class InputWanted(EOFError):
+    """Student code read from the keyboard."""
+
+
+REASONS = (
+    (OverBudget, "budget"),
+    (InputWanted, "input"),
+    (SystemExit, "exit"),
+    (RecursionError, "recursion"),
+    (MemoryError, "memory"),
+    (NotImplementedError, "not-implemented"),
+)
+
+
+def stop_of(error: BaseException, folder: str) -> dict[str, Any]:
+    """Why `error` ended the call, and the innermost place in the student's files, which lie in `folder`."""
+    kind = type(error)
+    reason = next((reason for base, reason in REASONS if issubclass(kind, base)), "exception")
+    prefix = os.path.join(folder, "")
+    path, line = _innermost(error, prefix)
+    message = _message(error)
+    if isinstance(error, SyntaxError) and str(error.filename).startswith(prefix):
+        reason, path, message = "syntax", str(error.filename), str(error.msg)[:MESSAGE_LENGTH]
+        line = error.lineno if isinstance(error.lineno, int) else None
+    if advice := _advice(error):
+        message = f"{message.rstrip('.')}{'' if message.endswith('?') else '.'} {advice}"
+    return {
+        "reason": reason,
+        "error": "EOFError" if kind is InputWanted else _clean(kind.__name__[:80]),
+        "message": _clean(message.replace(prefix, "").replace(folder, ".")),
+        "file": _clean(path.removeprefix(prefix).replace(os.sep, "/")),
+        "line": line,
+    }
+
+
+def _innermost(error: BaseException, prefix: str) -> tuple[str, int | None]:
+    found = None
+    step = sys.exc_info()[2] if sys.exc_info()[1] is error else error.__traceback__
+    while step is not None:
+        if step.tb_frame.f_code.co_filename.startswith(prefix):
+            found = step
+        step = step.tb_next
+    return (found.tb_frame.f_code.co_filename, found.tb_lineno) if found else ("", None)
+
+
+def _message(error: BaseException) -> str:
+    try:
+        text = "".join(str(error)[:MESSAGE_LENGTH])
+    except BaseException:
+        return ""
+    # An address differs from run to run, and equal behaviour must give equal bytes.
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text) if " at 0x" in text else text
+
+
+def _clean(text: str) -> str:
+    """With no lone surrogate, which could not be stored."""
+    return text.encode(errors="replace").decode()
+
+
+def _advice(error: BaseException) -> str:
+    kind = type(error)
+    if kind is SyntaxError:
+        text = getattr(error, "text", None)
+        return PYTHON_2 if isinstance(text, str) and re.search(PYTHON_2_SYNTAX, text[:500]) else ""
+    name = getattr(error, "name", None) if kind in PYTHON_2_NAMES else None
+    if not isinstance(name, str):
+        return ""
+    if name in PYTHON_2_NAMES[kind]:
+        return PYTHON_2
+    if kind is ModuleNotFoundError:
+        return "It is not among your files, and it is not available where your code is graded."
+    return ""

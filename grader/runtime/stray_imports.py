@@ -1,0 +1,59 @@
+"""Leaves out imports that are never used and would fail. Editors add these unasked."""
+
+import ast
+import symtable
+from collections.abc import Collection, Iterator
+
+from .libraries import FORBIDDEN
+
+Import = ast.Import | ast.ImportFrom
+
+
+def drop_stray_imports(tree: ast.Module, source: bytes, own: Collection[str]) -> list[tuple[int, str]]:
+    """Edits the tree, and returns the line and module of each. `own` names the student's modules."""
+    needed = _needed_names(symtable.symtable(source, "", "exec"))  # type: ignore[arg-type]
+    dropped = []
+    for body in _unguarded_bodies(tree, into_functions=b"ImportError" not in source):
+        for index, statement in enumerate(body):
+            if not isinstance(statement, Import) or getattr(statement, "level", 0):
+                continue
+            for alias in list(statement.names):
+                module = getattr(statement, "module", alias.name)
+                bound = alias.asname or alias.name.partition(".")[0]
+                if bound in needed or module.partition(".")[0] in (*own, *FORBIDDEN):
+                    continue
+                if not _works(module, alias.name if isinstance(statement, ast.ImportFrom) else ""):
+                    statement.names.remove(alias)
+                    dropped.append((statement.lineno, module))
+            if not statement.names:
+                body[index] = ast.copy_location(ast.Pass(), statement)
+    return sorted(set(dropped))
+
+
+def _unguarded_bodies(tree: ast.Module, into_functions: bool) -> Iterator[list[ast.stmt]]:
+    """The blocks where a failed import is surely not expected."""
+    waiting = [tree.body]
+    while waiting:
+        yield (body := waiting.pop())
+        if into_functions:
+            waiting += [node.body for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+
+
+def _needed_names(module: symtable.SymbolTable) -> set[str]:
+    """Names that are read where an import is all that gives them a value."""
+    needed = set()
+    scopes = [module]
+    for scope in scopes:
+        scopes += scope.get_children()
+        for symbol in scope.get_symbols():
+            if symbol.is_referenced() and not symbol.is_assigned() and not symbol.is_parameter():
+                needed.add(symbol.get_name())
+    return needed - {symbol.get_name() for symbol in module.get_symbols() if symbol.is_assigned()}
+
+
+def _works(module: str, name: str) -> bool:
+    try:
+        found = __import__(module, fromlist=[name] if name else [])
+    except Exception:
+        return False
+    return name in ("", "*") or hasattr(found, name)

@@ -1,0 +1,41 @@
+"""What passes between the grader and a student's process.
+
+The *brief* is a file that holds the request. The process appends READY and its survey of the source,
+and closes it before any student code runs, so it can be trusted. The *channel* stays open and cannot.
+Each line of the channel starts with one of the marks below, and goes on in JSON.
+"""
+
+from typing import NamedTuple
+
+READY = b"ready"
+
+LOADING = b"B"
+LOADED = b"D"  # the line of the definition
+NOT_LOADED = b"N"  # a stop
+OUTPUT = b"O"  # what the call of the next record printed
+RECORD = b"{"
+FLAG = b"F"
+
+RECORD_BYTES = 8 * 2**20
+BATCH_BYTES = 24 * 2**20
+FILE_BYTES = 40 * 2**20
+"""For any one file, the channel included."""
+
+OUT_OF_TIME = 152
+"""The exit code that stands for the timer's signal where there is none."""
+
+
+class Setup(NamedTuple):
+    """What a server is told as it starts."""
+
+    folder: str
+    """The scratch folder."""
+    homes: dict[str, str]
+    """The folder that holds each importable name outside the standard library."""
+    readable: list[str]
+    """The files and folders of those packages."""
+    memory_mb: int
+    import_seconds: float
+    without: list[str]
+    """Layers of confinement to leave off, as on a machine that lacks them."""
+    grader_pid: int
