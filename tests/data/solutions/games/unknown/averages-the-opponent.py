@@ -1,0 +1,10 @@
+"""MIN is taken to play at random."""
+
+
+def minimax(game, state):
+    if game.is_over(state):
+        return game.utility(state), None
+    scores = {move: minimax(game, game.play(state, move))[0] for move in game.moves(state)}
+    pick = max if game.max_to_move(state) else min
+    move = pick(scores, key=scores.get)
+    return (scores[move] if pick is max else sum(scores.values()) / len(scores)), move

@@ -1,0 +1,10 @@
+"""Returns the state that the best move leads to, not the move."""
+
+
+def minimax(game, state):
+    if game.is_over(state):
+        return game.utility(state), None
+    scores = {move: minimax(game, game.play(state, move))[0] for move in game.moves(state)}
+    pick = max if game.max_to_move(state) else min
+    move = pick(scores, key=scores.get)
+    return scores[move], game.play(state, move)

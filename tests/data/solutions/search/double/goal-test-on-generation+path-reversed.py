@@ -1,0 +1,26 @@
+"""Both in uniform-cost search."""
+
+
+def backtrack(parent, node):
+    path = []
+    while node is not None:
+        path.append(node)
+        node = parent[node]
+    return path
+
+
+def uniform_cost(problem):
+    g, parent = {problem.start: 0}, {problem.start: None}
+    open_set = {problem.start}
+    while open_set:
+        node = min(open_set, key=lambda n: (g[n], n))
+        if problem.is_goal(node):
+            return backtrack(parent, node)
+        open_set.remove(node)
+        for other, cost in problem.successors(node):
+            if other not in g or g[node] + cost < g[other]:
+                g[other], parent[other] = g[node] + cost, node
+                if problem.is_goal(other):
+                    return backtrack(parent, other)
+                open_set.add(other)
+    return None

@@ -1,0 +1,30 @@
+"""Both in A*."""
+
+import heapq
+import math
+
+
+def backtrack(parent, node):
+    path = []
+    while node is not None:
+        path.append(node)
+        node = parent[node]
+    return path[::-1]
+
+
+def a_star(problem, heuristic):
+    g, parent = {problem.start: 0}, {problem.start: None}
+    heap, closed = [(0, problem.start)], set()
+    while heap:
+        _, node = heapq.heappop(heap)
+        if node in closed:
+            continue
+        if problem.is_goal(node):
+            return backtrack(parent, node)
+        closed.add(node)
+        for other, cost in problem.successors(node):
+            new = g[node] + cost
+            if other not in closed and new < g.get(other, math.inf):
+                g[other], parent[other] = new, node
+                heapq.heappush(heap, (new + 2 * heuristic(other), other))
+    return None

@@ -1,0 +1,13 @@
+"""Both in breadth-first search."""
+
+
+def breadth_first(problem):
+    routes, seen = [[problem.start]], {problem.start}
+    for route in routes:
+        for other, _ in problem.successors(route[-1]):
+            if other not in seen:
+                if problem.is_goal(other):
+                    return [other, *reversed(route)]
+                seen.add(other)
+                routes.append([*route, other])
+    return None

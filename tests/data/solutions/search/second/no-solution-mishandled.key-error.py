@@ -1,0 +1,27 @@
+"""Follows the parents of a goal that it never found."""
+
+from collections import deque
+
+
+def backtrack(parent, node):
+    path = []
+    while node is not None:
+        path.append(node)
+        node = parent[node]
+    return path[::-1]
+
+
+def breadth_first(problem):
+    parent = {problem.start: None}
+    line = deque([problem.start])
+    goal = "not found"
+    while line:
+        node = line.popleft()
+        if problem.is_goal(node):
+            goal = node
+            break
+        for other, _ in problem.successors(node):
+            if other not in parent:
+                parent[other] = node
+                line.append(other)
+    return backtrack(parent, goal)
