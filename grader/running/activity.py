@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from typing import NamedTuple
 
 
@@ -14,6 +15,8 @@ class Activity(NamedTuple):
     """Grows whenever it runs, however briefly."""
     resident_bytes: int = 0
     """Given only where the system cannot limit memory itself."""
+    nameless_bytes: int = 0
+    """In files that it has deleted and still holds open."""
 
 
 def activity(pid: int) -> Activity | None:
@@ -33,7 +36,16 @@ if sys.platform == "linux":
             status = _read(f"/proc/{pid}/task/{thread}/status")
             asleep &= b"\nState:\tS" in status
             wakings += sum(int(rest.split()[0]) for rest in status.split(b"ctxt_switches:")[1:])
-        return Activity((int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), asleep, wakings)
+        seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return Activity(seconds, asleep, wakings, nameless_bytes=_nameless_bytes(pid))
+
+    def _nameless_bytes(pid: int) -> int:
+        total = 0
+        with suppress(OSError):
+            for descriptor in os.listdir(f"/proc/{pid}/fd"):
+                file = os.stat(f"/proc/{pid}/fd/{descriptor}")
+                total += 0 if file.st_nlink else file.st_size
+        return total
 
     def _read(path: str) -> bytes:
         with open(path, "rb", buffering=0) as file:
@@ -42,7 +54,7 @@ if sys.platform == "linux":
 elif sys.platform == "win32":
 
     def _activity(pid: int) -> Activity:
-        from grader.runtime.windows import cpu_seconds
+        from grader.runtime.guards.windows import cpu_seconds
 
         # Windows does not say why a process is idle. It does give every ready thread a turn within seconds.
         return Activity(cpu_seconds(pid), asleep=True)

@@ -171,7 +171,7 @@ def _python(
         stdout=stdout,
         stderr=stderr,
         env=environment,
-        cwd=os.path.dirname(setup.folder),
+        cwd=setup.base,
         # Ctrl-C is for the grader alone.
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

@@ -5,6 +5,7 @@ import marshal
 import math
 import os
 import shutil
+import sys
 import tempfile
 import weakref
 from collections.abc import Mapping
@@ -81,8 +82,10 @@ class Runner:
             return self._launcher
         self.close()
         try:
-            self._folder = os.path.realpath(tempfile.mkdtemp(prefix="tracemark-"))
-            self._cleanup.callback(scratch.remove, self._folder)
+            base = os.path.realpath(tempfile.mkdtemp(prefix="tracemark-", dir=self._temporary_folder()))
+            self._cleanup.callback(scratch.remove, base)
+            self._folder = os.path.join(base, "work")
+            os.mkdir(self._folder, 0o700)
             self._launcher = launcher(self._setup())
         except OSError as error:
             raise GraderError(f"No process could be started for student code: {error}") from error
@@ -90,8 +93,19 @@ class Runner:
         self._greeting = self._launcher.greeting
         return self._launcher
 
+    def _temporary_folder(self) -> str:
+        """The usual one, unless student code will run as a user who could not reach it."""
+        usual = tempfile.gettempdir()
+        if sys.platform == "linux" and usual != "/tmp":
+            from grader.runtime.guards import linux, stranger
+
+            if linux.needs_stranger(self._without) and not stranger.open_to_all(usual):
+                return "/tmp"
+        return usual
+
     def _setup(self) -> wire.Setup:
         return wire.Setup(
+            base=os.path.dirname(self._folder),
             folder=self._folder,
             homes=self._homes,
             readable=self._readable,
@@ -106,7 +120,7 @@ class Runner:
         launcher = self._started()
         batches = [job.batches[index] for index in chosen]
         bounds = _bounds(self.environment, files, batches)
-        cpu_seconds = math.ceil(bounds.total_seconds)
+        cpu_seconds = math.ceil(bounds.total_seconds) + 5  # the supervisor comes first
         request = marshal.dumps((list(files), job.encoded, chosen, job.capture, cpu_seconds))
         scratch.fill(self._folder, files, launcher.greeting.get("user"))
         with anonymous_file() as brief, anonymous_file() as channel:
@@ -122,7 +136,7 @@ class Runner:
         if (found[-1].stop or b"[Errno 28]" in data) and shutil.disk_usage(
             self._folder
         ).free < wire.FILE_BYTES:
-            raise GraderError(f"The disk that holds {os.path.dirname(self._folder)} is full.")
+            raise GraderError(f"The disk that holds {self._folder} is full.")
         return [_run_of(section, job, number == 0, notes, flags) for number, section in enumerate(found)]
 
 

@@ -67,7 +67,8 @@ class Supervisor:
             raise GraderError("A student's process got no time to run. Is the machine overloaded?")
         if size > FILE_BYTES:
             return Stop(reason="oversize")
-        if scratch.holds_more(self._folder, self._bounds.files, self._bounds.file_bytes):
+        room = self._bounds.file_bytes - (max(0, now.nameless_bytes - size) if now else 0)
+        if scratch.holds_more(self._folder, self._bounds.files, room):
             return Stop(reason="died", message="It wrote too many files, or too much to them.")
         return self._judge(now) if now else None
 
@@ -101,4 +102,6 @@ def _stop_for(code: int) -> Stop:
         raise GraderError(f"A student's process was ended from outside, by {name}.")
     if name in ("SIGPROF", "SIGXCPU"):
         return Stop(reason="timeout")
+    if name == "SIGSYS":
+        return Stop(reason="died", message="The process tried to end itself with a signal.")
     return Stop(reason="died", message=f"The process was ended by {name}.")

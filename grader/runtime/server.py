@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from . import child, scratch
-from .confinement import Confinement
+from .confinement import Confinement, confinement
 from .libraries import LibraryFinder
 from .wire import Setup
 
@@ -23,18 +23,18 @@ POPULAR = ("__future__", "collections.abc", "copy", "dataclasses", "heapq", "mat
 def main(role: str, settings: str) -> NoReturn:
     setup = Setup(*json.loads(settings))
     sys.meta_path.append(LibraryFinder(setup))
-    confinement = Confinement(setup)
+    guards = confinement(setup)
     if role == "once":
-        child.main(setup, confinement, os.dup(0), os.dup(1), setup.grader_pid)
-    greeting = {"layers": confinement.layers, "missing": confinement.missing}
+        child.main(setup, guards, os.dup(0), os.dup(1), setup.grader_pid)
+    greeting = {"layers": guards.layers, "missing": guards.missing, "user": guards.user}
     if role == "describe":
         print(json.dumps(greeting), flush=True)
         os._exit(0)
     try:
         with suppress(ConnectionError):
-            Server(setup, confinement).serve(greeting)
+            Server(setup, guards).serve(greeting)
     finally:
-        scratch.remove(setup.folder)
+        scratch.remove(setup.base)
     os._exit(0)
 
 
@@ -63,13 +63,13 @@ class Server:
                 ready, _, _ = select.select([self._socket, self._woken], [], [], 0.5)
                 if self._woken in ready:
                     os.read(self._woken, 256)
-                    self._reap()
+                    self._reap(os.WNOHANG)
                 if self._socket in ready and not self._obey():
                     break
         finally:
             if self._child:
                 os.kill(self._child, signal.SIGKILL)
-                os.waitpid(self._child, 0)
+                self._reap(0)
 
     def _obey(self) -> bool:
         message, attached, _, _ = self._socket.recvmsg(4096, _socket.CMSG_SPACE(8))
@@ -98,7 +98,9 @@ class Server:
 
     def _become_child(self, brief: int, channel: int, server: int) -> NoReturn:
         try:
+            os.setsid()
             signal.set_wakeup_fd(-1)
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
             self._socket.close()
             os.close(self._woken)
             os.close(self._waker)
@@ -106,10 +108,12 @@ class Server:
         finally:
             os._exit(1)
 
-    def _reap(self) -> None:
+    def _reap(self, options: int) -> None:
         if self._child:
-            pid, status = os.waitpid(self._child, os.WNOHANG)
+            pid, status = os.waitpid(self._child, options)
             if pid:
+                with suppress(OSError):  # whatever it started, where it could start anything
+                    os.killpg(pid, signal.SIGKILL)
                 self._child = 0
                 self._say({"code": os.waitstatus_to_exitcode(status)})
 

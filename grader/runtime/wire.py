@@ -28,8 +28,10 @@ OUT_OF_TIME = 152
 class Setup(NamedTuple):
     """What a server is told as it starts."""
 
+    base: str
+    """The server's own temporary folder."""
     folder: str
-    """The scratch folder."""
+    """The scratch folder, inside that."""
     homes: dict[str, str]
     """The folder that holds each importable name outside the standard library."""
     readable: list[str]

@@ -1,0 +1,1 @@
+"""The layers of confinement, and which of them each system has."""

@@ -1,0 +1,102 @@
+"""A filter that allows only the system calls which ordinary Python needs."""
+
+import errno
+import os
+import signal
+import struct
+import sys
+from collections.abc import Iterable
+
+from . import libc, syscalls
+
+LOAD, AND, IF_EQUAL, IF_AT_LEAST, RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
+NUMBER, ARCHITECTURE, ARGUMENTS = 0, 4, 16
+ALLOW, KILL, PRETEND = 0x7FFF0000, 0x80000000, 0x00050000
+REFUSE, UNKNOWN, NOT_A_TERMINAL = (PRETEND | code for code in (errno.EPERM, errno.ENOSYS, errno.ENOTTY))
+FILTER_MODE = 2
+
+OWN_PID = 0x7EADBEEF
+"""Stands for the process's id until the filter is installed."""
+THREAD = 0x10000 | 0x400  # CLONE_THREAD | CLONE_FILES
+PLAIN_FCNTLS = (0, 1, 2, 3, 4, 1030)  # duplicating and flags; F_SETOWN would send signals
+PLAIN_IOCTLS = (0x5421, 0x5450, 0x5451)  # FIONBIO, FIONCLEX, FIOCLEX
+
+Program = list[tuple[int, int, int, int]]
+
+
+def available() -> bool:
+    if os.uname().machine not in syscalls.ARCHITECTURES or sys.maxsize < 2**32:
+        return False
+    try:
+        libc.call("prctl", libc.PR_SET_SECCOMP, FILTER_MODE, 0)
+    except OSError as error:
+        return error.errno == errno.EFAULT  # it got as far as looking for the filter
+    return False
+
+
+def build(machine: str) -> bytes:
+    special = syscalls.numbers(syscalls.SPECIAL, machine)
+    outcomes = {number: _end(ALLOW) for number in syscalls.numbers(syscalls.HARMLESS, machine).values()}
+    outcomes |= {special[name]: rule for name, rule in _rules().items() if name in special}
+    # The C library tries a new call first, and falls back on the old one only if it is told "unknown".
+    spans: list[tuple[int, Program]] = []
+    for number in range(max(outcomes) + 2):
+        outcome = outcomes.get(number, _end(UNKNOWN if number >= special["clone3"] else REFUSE))
+        if not spans or spans[-1][1] != outcome:
+            spans.append((number, outcome))
+    program = [
+        (LOAD, 0, 0, ARCHITECTURE),
+        (IF_EQUAL, 1, 0, syscalls.ARCHITECTURES[machine]),
+        *_end(KILL),
+        (LOAD, 0, 0, NUMBER),
+        *_bisect(spans),
+    ]
+    return b"".join(struct.pack("HBBI", *instruction) for instruction in program)
+
+
+def install(program: bytes) -> None:
+    program = program.replace(struct.pack("I", OWN_PID), struct.pack("I", os.getpid()))
+    header = struct.pack("HP", len(program) // 8, libc.address(program))
+    libc.call("prctl", libc.PR_SET_SECCOMP, FILTER_MODE, header)
+
+
+def _rules() -> dict[str, Program]:
+    allow, refuse = _end(ALLOW), _end(REFUSE)
+    # The grader reads these as coming from outside, so a process may not send them to itself.
+    outside = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGSTOP)
+    # Before Linux 6.2, Landlock lets a file that is opened only for reading be emptied.
+    emptying = (os.O_TRUNC, os.O_TRUNC | 3)
+    return {
+        "open": _when(1, emptying, refuse, allow, mask=os.O_TRUNC | 3),
+        "openat": _when(2, emptying, refuse, allow, mask=os.O_TRUNC | 3),
+        "clone": _when(0, [THREAD], allow, refuse, mask=THREAD),
+        "kill": _when(0, [OWN_PID], _when(1, outside, _end(KILL), allow), refuse),
+        "tgkill": _when(0, [OWN_PID], _when(2, outside, _end(KILL), allow), refuse),
+        "prlimit64": _when(0, [0], allow, refuse),
+        "fcntl": _when(1, PLAIN_FCNTLS, allow, refuse),
+        "ioctl": _when(1, PLAIN_IOCTLS, allow, _end(NOT_A_TERMINAL)),
+        # asyncio needs a pair of Unix stream sockets, which can reach only each other.
+        "socketpair": _when(0, [1], _when(1, [1], allow, refuse, mask=0xF), refuse),
+        # Landlock does not cover a file's mode, and shutil.copy fails if it cannot set one.
+        **{name: _end(PRETEND) for name in ("chmod", "fchmod", "fchmodat")},
+    }
+
+
+def _end(action: int) -> Program:
+    return [(RETURN, 0, 0, action)]
+
+
+def _when(argument: int, values: Iterable[int], then: Program, otherwise: Program, mask: int = 0) -> Program:
+    """Branches on whether the low half of an argument is among `values`."""
+    tests = [(IF_EQUAL, len(otherwise) + later, 0, value) for later, value in enumerate(values)]
+    masking = [(AND, 0, 0, mask)] if mask else []
+    return [(LOAD, 0, 0, ARGUMENTS + 8 * argument), *masking, *reversed(tests), *otherwise, *then]
+
+
+def _bisect(spans: list[tuple[int, Program]]) -> Program:
+    """A search tree, since the kernel runs the filter on every call's number as it installs it."""
+    if len(spans) == 1:
+        return spans[0][1]
+    middle = len(spans) // 2
+    below = _bisect(spans[:middle])
+    return [(IF_AT_LEAST, len(below), 0, spans[middle][0]), *below, *_bisect(spans[middle:])]
