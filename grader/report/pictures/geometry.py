@@ -1,8 +1,10 @@
 """Boxes and lines in the plane. A point is a complex number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Option = TypeVar("Option")
 
 
 class Box(NamedTuple):
@@ -64,6 +66,16 @@ def segments_cross(a: complex, b: complex, c: complex, d: complex) -> bool:
 def distance_to_segment(point: complex, start: complex, end: complex) -> float:
     along = ((point - start) / (end - start)).real if end != start else 0
     return abs(point - start - (end - start) * min(1, max(0, along)))
+
+
+def clearest(options: Iterable[tuple[int, Option]]) -> tuple[int, Option]:
+    """Each option comes with a count of overlaps. Takes the first with none, else the first with fewest."""
+    seen = []
+    for option in options:
+        if option[0] == 0:
+            return option
+        seen.append(option)
+    return min(seen, key=lambda option: option[0])
 
 
 def unit(vector: complex) -> complex:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.report.pictures.geometry import Box, Curve, unit
+from grader.report.pictures.geometry import Box, Curve, clearest, unit
 from grader.report.pictures.graph_places import places
 
 SPREADS = (1, 1.15, 1.35, 1.6, 1.9, 2.3, 2.8)
@@ -64,18 +64,16 @@ def layout(sizes: tuple[complex, ...], links: tuple[Link, ...], tags: tuple[Tag,
     pairs = sorted({(min(link[:2]), max(link[:2])) for link in links if link.source != link.target})
     points = places(len(sizes), tuple(pairs), start)
     usual = sum(sizes) / max(1, len(sizes))
-    gap = max([18, *(link.label.real for link in links)]) + 48
-    best: Layout | None = None
-    for spread in SPREADS:
-        across, down = spread * (usual.real + gap), spread * (usual.imag + 62)
-        centres = [complex(point.real * across, point.imag * down) for point in points]
-        tried = _arranged(list(map(Box.at, centres, sizes)), links, tags)
-        if best is None or tried.overlaps < best.overlaps:
-            best = tried
-        if best.overlaps == 0:
-            break
-    assert best is not None
-    return best
+    gap = max([18, *(link.label.real for link in links)]) + 52
+    across, down = usual.real + gap, usual.imag + 66
+    centres = [complex(point.real * across, point.imag * down) for point in points]
+    tries = (
+        _arranged(
+            [Box.at(centre * spread, size) for centre, size in zip(centres, sizes, strict=True)], links, tags
+        )
+        for spread in SPREADS
+    )
+    return clearest((tried.overlaps, tried) for tried in tries)[1]
 
 
 def corner_radius(state: Box) -> float:
@@ -89,8 +87,7 @@ def _arranged(states: list[Box], links: tuple[Link, ...], tags: tuple[Tag, ...])
         plan.taken.append(state)
     _route_all(plan, links)
     for link, route in zip(links, plan.routes, strict=True):
-        spots = (Box.at(route.curve.at(t), link.label) for t in ALONG)
-        plan.costs.append(_claim(plan, spots, route) if link.label else Box.at(0, 0))
+        plan.costs.append(_claim(plan, _along(route, link), route) if link.label else Box.at(0, 0))
     for tag in tags:
         plan.tags.append(_claim(plan, _beside(states[tag.state], tag.size)))
     return plan
@@ -120,39 +117,32 @@ def _edge(plan: Layout, link: Link, used: set[float]) -> Route:
     source, target = plan.states[link.source], plan.states[link.target]
     others = [state.grown(6) for state in plan.states if state is not source and state is not target]
     sign = 1 if link.source < link.target else -1
-    options = []
-    for bend in [bend for bend in BENDS if bend * sign not in used] or BENDS:
-        third = (target.centre - source.centre) / 3
-        aside = unit(third) * -1j * bend
-        curve = Curve(
-            source.centre, source.centre + third + aside, target.centre - third + aside, target.centre
-        )
-        route = _trimmed(curve, source, target, pieces=10 if bend else 1)
-        options.append((sum(_crosses(route, other) for other in others), bend, route))
-        if options[-1][0] == 0:
-            break
-    overlaps, bend, route = min(options, key=lambda option: option[0])
+    free = [bend for bend in BENDS if bend * sign not in used] or BENDS
+    routes = ((bend, _bent(source, target, bend)) for bend in free)
+    overlaps, (bend, route) = clearest(
+        (sum(_crosses(one[1], other) for other in others), one) for one in routes
+    )
     plan.overlaps += overlaps
     used.add(bend * sign)
     return route
 
 
+def _bent(source: Box, target: Box, bend: float) -> Route:
+    third = (target.centre - source.centre) / 3
+    aside = unit(third) * -1j * bend
+    curve = Curve(source.centre, source.centre + third + aside, target.centre - third + aside, target.centre)
+    return _trimmed(curve, source, target, pieces=10 if bend else 1)
+
+
 def _loop(plan: Layout, link: Link) -> Route:
     state = plan.states[link.source]
-    options = []
-    for way in COMPASS:
-        rim = _rim(state, state.centre + way * abs(state.size))
-        foot = rim - way * 9
-        route = _trimmed(
-            Curve(foot, foot + way * (58 - 42j), foot + way * (58 + 42j), foot), state, state, 14
-        )
-        room = Box.at(rim + way * 26, 30 + 30j)
-        options.append((_overlaps(plan, room), route))
-        if options[-1][0] == 0:
-            break
-    overlaps, route = min(options, key=lambda option: option[0])
+    rims = ((_rim(state, state.centre + way * abs(state.size)), way) for way in COMPASS)
+    overlaps, (rim, way) = clearest(
+        (_overlaps(plan, Box.at(rim + way * 28, 32 + 32j)), (rim, way)) for rim, way in rims
+    )
     plan.overlaps += overlaps
-    return route
+    foot = rim - way * 7
+    return _trimmed(Curve(foot, foot + way * (48 - 52j), foot + way * (48 + 52j), foot), state, state, 18)
 
 
 def _trimmed(curve: Curve, source: Box, target: Box, pieces: int) -> Route:
@@ -179,6 +169,16 @@ def _rim(state: Box, far: complex) -> complex:
     return ray.at(_leaves_at(ray, state))
 
 
+def _along(route: Route, link: Link) -> Iterator[Box]:
+    """A cost sits on its edge. A loop is too small for that, so its cost stands just beyond it."""
+    if link.source == link.target:
+        tip = route.curve.at(0.5)
+        way = unit(tip - route.curve.start)
+        yield Box.at(tip + complex(way.real * link.label.real, way.imag * link.label.imag) * 0.62, link.label)
+    for t in ALONG:
+        yield Box.at(route.curve.at(t), link.label)
+
+
 def _beside(state: Box, size: complex) -> Iterator[Box]:
     reach = (state.size + size) / 2 + (6 + 6j)
     for way in COMPASS:
@@ -187,13 +187,7 @@ def _beside(state: Box, size: complex) -> Iterator[Box]:
 
 
 def _claim(plan: Layout, spots: Iterable[Box], own: Route | None = None) -> Box:
-    """Takes the first free spot, else the least crowded."""
-    options = []
-    for spot in spots:
-        options.append((_overlaps(plan, spot.grown(2), own), spot))
-        if options[-1][0] == 0:
-            break
-    overlaps, spot = min(options, key=lambda option: option[0])
+    overlaps, spot = clearest((_overlaps(plan, spot.grown(2), own), spot) for spot in spots)
     plan.overlaps += overlaps
     plan.taken.append(spot)
     return spot

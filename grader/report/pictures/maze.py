@@ -27,7 +27,7 @@ class MazeDrawing:
         """`digits` is the length of the longest step number to leave room for."""
         self.picture = picture
         self.width = max(map(len, picture.rows), default=1)
-        self.side = 44 if digits else 30
+        self.side = 54 if digits else 30
 
     def name(self, state: int) -> str:
         return str(divmod(state, self.width))
@@ -42,8 +42,8 @@ class MazeDrawing:
     def badge(self, kind: str, state: int, words: str) -> str:
         x, y = self.centre(state)
         corner = 1 if kind == "reference" else -1
-        across = (self.side - badge_width(len(words))) / 2
-        return badge(kind, x + corner * across, y + corner * (self.side - 17) / 2, words)
+        across = (self.side - badge_width(len(words))) / 2 - 1
+        return badge(kind, x + corner * across, y + corner * (self.side - 19) / 2, words)
 
     def route(self, kind: str, path: Sequence[int]) -> str:
         return element("path", kind, d=line_through(map(self.centre, path)))
@@ -95,7 +95,7 @@ def explored_svg(rows: Rows, expanded: tuple[int, ...], path: tuple[int, ...]) -
         ends,
     ]
     frame = (-3, -3, width * SMALL + 6, len(rows) * SMALL + 6)
-    return canvas("maze small", "The area explored, and the path", frame, parts, shrink=True)
+    return canvas("maze small", "The area explored, and the path", frame, parts)
 
 
 @lru_cache(maxsize=32)

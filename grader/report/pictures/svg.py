@@ -8,9 +8,6 @@ from markupsafe import Markup
 
 from grader.text import printable
 
-SMALLEST_SCALE = 0.62
-"""Below this, labels are too small to read, so a wider picture scrolls instead."""
-
 
 def element(tag: str, kind: str = "", inner: str = "", **attributes: str | float) -> str:
     """`kind` is the class, and `inner` is markup. `data_node` is written `data-node`."""
@@ -55,14 +52,8 @@ def badge_width(characters: int) -> float:
     return max(17, 6.2 * characters + 6)
 
 
-def canvas(
-    kind: str,
-    label: str,
-    frame: tuple[float, float, float, float],
-    parts: Iterable[str],
-    shrink: bool = False,
-) -> Markup:
-    """`frame` is left, top, width and height. With `shrink`, it fits any width without scrolling."""
+def canvas(kind: str, label: str, frame: tuple[float, float, float, float], parts: Iterable[str]) -> Markup:
+    """`frame` is left, top, width and height."""
     left, top, width, height = map(round, frame)
     return Markup(
         element(
@@ -74,7 +65,7 @@ def canvas(
             height=height,
             role="img",
             aria_label=label,
-            style=f"--least:{0 if shrink else round(width * SMALLEST_SCALE)}px",
+            style=f"--width:{width}px",
         )
     )
 

@@ -11,7 +11,7 @@ from grader.report.pictures.svg import element, group, line_through, text, text_
 from grader.report.pictures.tree import Room, TreeDrawing
 from grader.report.replays.timeline import Timeline
 from grader.report.replays.tree_answers import arc_marks, arc_verdicts, leaf_marks, leaf_verdicts
-from grader.scenes import TreeReplay, TreeStep
+from grader.scenes import TreeNode, TreePicture, TreeReplay, TreeStep
 from grader.text import listing
 
 BEFORE_RELATION = re.compile(r"(?=[≥≤<>])")
@@ -34,16 +34,7 @@ def tree_replay_html(replay: TreeReplay) -> Markup:
     for frame, step in enumerate(replay.steps):
         _draw(step, frame, drawing, under, over)
     arcs = arc_verdicts(replay, drawing)
-    lines = [
-        Line(
-            frame,
-            _sentence(step, replay) + _complaint(replay) * (frame == illegal),
-            step.alpha,
-            step.beta,
-            frame == illegal,
-        )
-        for frame, step in enumerate(replay.steps)
-    ]
+    lines = [_line(replay, frame, frame == illegal) for frame in range(len(replay.steps))]
     return Markup(
         macros("tree_replay.html.j2").replay(
             scene=replay,
@@ -64,11 +55,18 @@ def _room(replay: TreeReplay) -> Room:
     left = {at: text_width(node.value, 14) + 4 for at, node in enumerate(nodes) if node.value}
     right: dict[int, float] = {}
     for step in replay.steps:
-        left[step.node] = max(left.get(step.node, 0), text_width(step.value, 14) + 4)
+        left[step.node] = max(left.get(step.node, 0), text_width(_value(step, replay.picture), 14) + 4)
         right[step.node] = max(
             [right.get(step.node, 0), *(text_width(line, 11) + 3 for line in _bounds(step))]
         )
     return Room(left, right) if replay.student_reads is None else Room(left, right, leaf_width=38, below=34)
+
+
+def _value(step: TreeStep, picture: TreePicture) -> str:
+    """After a cut, a node's value is only a bound."""
+    if step.skipped and step.value:
+        return ("≥" if picture.nodes[step.node].player == "max" else "≤") + step.value
+    return step.value
 
 
 def _bounds(step: TreeStep) -> list[str]:
@@ -87,7 +85,7 @@ def _draw(
     if drawing.nodes[at].player is None:
         return
     if step.value:
-        over.hold(("value", at), drawing.value(at, step.value), frame)
+        over.hold(("value", at), drawing.value(at, _value(step, drawing.picture)), frame)
     if lines := _bounds(step):
         (x, y), half = drawing.places[at], drawing.half_width(at)
         labels = [text("start", x + half + 3, y + 14 * row - 7, line) for row, line in enumerate(lines)]
@@ -124,28 +122,28 @@ def _illegal_leaf(replay: TreeReplay) -> int | None:
     return next(iter((replay.student_reads or [])[replay.illegal_read :]), None)
 
 
-def _complaint(replay: TreeReplay) -> str:
-    leaf = _illegal_leaf(replay)
-    return (
-        " You read no more leaves."
-        if leaf is None
-        else f" You read {replay.picture.nodes[leaf].name} instead."
-    )
+def _line(replay: TreeReplay, frame: int, wrong: bool) -> Line:
+    step, nodes = replay.steps[frame], replay.picture.nodes
+    sentence = _sentence(step, nodes)
+    if frame == len(replay.steps) - 1 and (step.event, step.node) == ("update", 0) and step.value:
+        sentence = f"Done: the root {nodes[0].name} is worth {step.value}."
+    if wrong:
+        leaf = _illegal_leaf(replay)
+        sentence += " But you read no more leaves." if leaf is None else f" But you read {nodes[leaf].name}."
+    return Line(frame, sentence, step.alpha, step.beta, wrong)
 
 
-def _sentence(step: TreeStep, replay: TreeReplay) -> str:
-    nodes = replay.picture.nodes
+def _sentence(step: TreeStep, nodes: list[TreeNode]) -> str:
     node = nodes[step.node]
     match step.event:
         case "enter":
-            return f"Enter {node.name}" + (f", a {node.player.upper()} node." if node.player else ".")
+            player = {"max": "a MAX node", "min": "a MIN node", "chance": "a chance node", None: "a leaf"}
+            return f"The algorithm enters {node.name}, {player[node.player]}."
         case "read":
-            return f"Read leaf {node.name}, which is worth {step.value or node.value}."
+            return f"The algorithm reads {node.name}, which is worth {step.value or node.value}."
         case "update":
-            return f"{node.name} is worth {step.value} so far." if step.value else f"Back at {node.name}."
+            value = "the average" if node.player == "chance" else "the best so far"
+            return f"Back at {node.name}" + (f", {value} is {step.value}." if step.value else ".")
         case "cut":
-            skipped = listing(nodes[at].name for at in step.skipped)
-            because = f", as {step.reason}" if step.reason else ""
-            return f"Cut at {node.name}{because}: " + (
-                f"skip {skipped}." if skipped else "nothing is left to skip."
-            )
+            skipped = listing(nodes[at].name for at in step.skipped) or "nothing"
+            return f"At {node.name}, {step.reason or 'there is a cut'}, so the algorithm skips {skipped}."

@@ -20,7 +20,9 @@ CITIES = ["Arad", "Rimnicu Vilcea", "Bucharest", "Iasi", "Timisoara", "Mehadia",
 
 
 def task(id="a_star", score=10, **fields):
-    return TaskResult(**{"id": id, "score": score, "max_score": 10, "status": status_of(score or 0, 10)} | fields)
+    return TaskResult(
+        **{"id": id, "score": score, "max_score": 10, "status": status_of(score or 0, 10)} | fields
+    )
 
 
 def result(*tasks, student="s001", **fields):
@@ -50,7 +52,9 @@ def greedy_as_a_star():
     return SearchReplay(
         picture=GraphPicture(names=list("SABG"), edges=edges, start=s, goals=[g], estimates=[3, 3, 1, 0]),
         student=SearchRun(steps=[first, step(b, *choice), step(None, (a, 1, 3), (g, 6, 0))], path=[s, b, g]),
-        reference=SearchRun(steps=[first, step(a, *choice), step(None, (b, 4, 1), (g, 4, 0))], path=[s, a, g]),
+        reference=SearchRun(
+            steps=[first, step(a, *choice), step(None, (b, 4, 1), (g, 4, 0))], path=[s, a, g]
+        ),
         illegal_step=1,
     )
 
@@ -59,7 +63,12 @@ def through_the_swamp():
     """At step 2 the student enters the cell that costs 9."""
     first, choice = step(0, (0, 0, 2)), [(1, 9, 1), (3, 1, 3)]
     swamp = (1, 9, 1)
-    round_it = [step(3, *choice), step(4, swamp, (4, 2, 2)), step(5, swamp, (5, 3, 1)), step(None, swamp, (2, 4, 0))]
+    round_it = [
+        step(3, *choice),
+        step(4, swamp, (4, 2, 2)),
+        step(5, swamp, (5, 3, 1)),
+        step(None, swamp, (2, 4, 0)),
+    ]
     return SearchReplay(
         picture=MazePicture(rows=["S9G", "...", "#.#"]),
         student=SearchRun(steps=[first, step(1, *choice), step(None, (3, 1, 3), (2, 10, 0))], path=[0, 1, 2]),
@@ -88,7 +97,9 @@ def one_cut(**answer):
         ("update", 2, "3", "2", "2"),
     ]
     steps = [TreeStep(event=e, node=node, alpha=a, beta=b, value=value) for e, node, a, b, value in events]
-    steps.append(TreeStep(event="cut", node=2, alpha="3", beta="2", value="2", skipped=[6], reason="α = 3 ≥ β = 2"))
+    steps.append(
+        TreeStep(event="cut", node=2, alpha="3", beta="2", value="2", skipped=[6], reason="α = 3 ≥ β = 2")
+    )
     steps.append(TreeStep(event="update", node=0, alpha="3", beta="∞", value="3"))
     return TreeReplay(picture=TreePicture(nodes=nodes), steps=steps, **answer)
 
@@ -104,7 +115,8 @@ def random_graph(seed, count):
     if seed % 2:
         edges += [(b, a, cost) for a, b, cost in edges]
     names = [
-        [chr(65 + state % 26), str(divmod(state, 6)), CITIES[state % len(CITIES)]][seed % 3] for state in range(count)
+        [chr(65 + state % 26), str(divmod(state, 6)), CITIES[state % len(CITIES)]][seed % 3]
+        for state in range(count)
     ]
     estimates = [random.randrange(400) for _ in names] if seed % 4 < 2 else None
     return GraphPicture(names=names, edges=edges, start=0, goals=[count - 1], estimates=estimates)

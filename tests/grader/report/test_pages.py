@@ -1,0 +1,42 @@
+import pytest
+
+from grader.report.pages import environment
+
+CHILD = """{% extends "page.html.j2" %}
+{% block style %}p { color: rgb(1, 2, 3); }{% endblock %}
+{% block script %}document.querySelector("p").append(" ran");{% endblock %}
+{% block body %}<p>{{ words }}</p>{{ stray|safe }}{% endblock %}"""
+
+
+@pytest.fixture
+def render(tmp_path):
+    """Each call makes a new environment, as a new process would."""
+    (tmp_path / "child.html.j2").write_text(CHILD)
+    return lambda stray="": (
+        environment.__wrapped__(tmp_path).get_template("child.html.j2").render(words="<b>", stray=stray)
+    )
+
+
+def test_another_package_can_extend_the_page_with_style_and_script(render, show):
+    page = show(render())
+    assert page.inner_text("p") == "<b> ran"
+    assert page.eval_on_selector("p", "p => getComputedStyle(p).color") == "rgb(1, 2, 3)"
+
+
+def test_a_script_outside_the_script_block_does_not_run(render, browser):
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.set_content(render("<script>document.querySelector('p').append(' stray')</script>"))
+        assert page.inner_text("p") == "<b> ran"
+
+
+def test_a_damaged_or_unusable_template_cache_changes_nothing(render, tmp_path, monkeypatch):
+    monkeypatch.setenv("TRACEMARK_HOME", str(tmp_path / "home"))
+    expected = render()
+    compiled = list((tmp_path / "home/cache/templates").iterdir())
+    for path in compiled:
+        path.write_bytes(path.read_bytes()[:20])
+    assert len(compiled) == 2
+    assert render() == expected
+    monkeypatch.setenv("TRACEMARK_HOME", str(tmp_path / "child.html.j2"))
+    assert render() == expected
