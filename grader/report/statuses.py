@@ -1,8 +1,8 @@
-"""How a task's status is shown: always by a sign and a word, never by colour alone."""
+"""A task's status as the pages show it: after overrides, and by a sign and a word, not colour alone."""
 
 from typing import NamedTuple
 
-from grader.results import Status
+from grader.results import Result, Status, TaskResult, status_of
 
 
 class Shown(NamedTuple):
@@ -17,3 +17,14 @@ STATUSES: dict[Status, Shown] = {
     "missing": Shown("○", "not attempted"),
     "error": Shown("!", "not marked"),
 }
+
+
+def final_tasks(result: Result) -> list[TaskResult]:
+    """With the marks that the instructor set, so that the pages agree with the gradebook."""
+    tasks = list(result.tasks)
+    for override in result.overrides:
+        for index, task in enumerate(tasks):
+            if task.id == override.task:
+                status = status_of(override.score, task.max_score)
+                tasks[index] = task.model_copy(update={"score": override.score, "status": status})
+    return tasks

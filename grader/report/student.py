@@ -8,7 +8,7 @@ from markupsafe import Markup
 from grader.report.drawing import scene_html
 from grader.report.pages import environment
 from grader.report.pictures.maze import explored_svg
-from grader.report.statuses import STATUSES
+from grader.report.statuses import STATUSES, final_tasks
 from grader.results import Result, TaskResult
 from grader.scenes import Comparison, Exploration, Scene, SearchReplay, TreeReplay
 
@@ -27,8 +27,9 @@ class Section:
 
 
 def student_page(result: Result) -> str:
-    first = _to_fix_next(result.tasks)
-    sections = [_section(result.tasks, index, first) for index in range(len(result.tasks))]
+    tasks = final_tasks(result)
+    first = _to_fix_next(tasks)
+    sections = [_section(tasks, index, first) for index in range(len(tasks))]
     return (
         environment()
         .get_template("student.html.j2")
@@ -36,8 +37,8 @@ def student_page(result: Result) -> str:
             result=result,
             sections=sections,
             first=None if first is None else sections[first],
-            passed=sum(task.status == "passed" for task in result.tasks),
-            titles={section.task.id: section.title for section in sections},
+            passed=sum(task.status == "passed" for task in tasks),
+            raw={task.id: task for task in result.tasks},
             has_replay=any(isinstance(scene, SearchReplay | TreeReplay) for scene in _scenes(result)),
             statuses=STATUSES,
             scene_html=scene_html,

@@ -1,9 +1,9 @@
 """The little of a result that the class page needs, so that a large class is never held whole."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
+from grader.report.statuses import final_tasks
 from grader.results import Lateness, Override, Result, Status, TaskResult
 
 LONGEST_FACT = 240
@@ -57,7 +57,7 @@ def summarise(result: Result) -> Summary:
         score=result.score,
         raw_score=result.raw_score,
         max_score=result.max_score,
-        tasks=tuple(_shared(_task(task)) for task in result.tasks),
+        tasks=tuple(map(_task, final_tasks(result))),
         flags=tuple(result.flags),
         lateness=result.lateness,
         overrides=tuple(result.overrides),
@@ -80,9 +80,3 @@ def _task(task: TaskResult) -> TaskSummary:
         signature=task.signature,
         fact=fact if len(fact) <= LONGEST_FACT else fact[:LONGEST_FACT] + "…",
     )
-
-
-@lru_cache(maxsize=1024)
-def _shared(task: TaskSummary) -> TaskSummary:
-    """Most students do a task equally well, and can share one record of it."""
-    return task

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from grader.report.student import student_page
+from grader.report.summary import summarise
 from grader.results import Advice, CheckResult, Counterexample, Failure, Lateness, Override
 from grader.scenes import (
     BoardPicture,
@@ -201,3 +202,9 @@ def test_dark_mode_is_dark_on_screen_and_light_in_print(page, show):
     page.emulate_media(media="print")
     assert page.evaluate(paper) == "rgb(255, 255, 255)"
     assert not page.is_visible(".controls")
+
+
+def test_a_task_that_the_instructor_set_to_full_marks_shows_them_and_is_not_to_be_fixed():
+    graded = result(task(score=4), score=10, overrides=[Override(task="a_star", score=10, reason="Appeal.")])
+    assert in_order(words(graded), "Nothing to fix", "a_star 10 / 10", "Mark for the work 4", "4 → 10")
+    assert summarise(graded).tasks[0].score == 10
