@@ -1,6 +1,7 @@
 """Finds the files of the packages that student code may import."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -26,7 +27,7 @@ def locate(packages: Iterable[str]) -> tuple[dict[str, str], list[str]]:
         name = entry.partition(".")[0]
         if name not in FORBIDDEN:
             readable.append(path)
-            if name.isidentifier():
+            if name.isidentifier() and name not in sys.stdlib_module_names:
                 homes[name] = home
     return homes, readable
 
@@ -69,5 +70,5 @@ def _top_level(distribution: "Distribution") -> list[str]:
 
 def _places(name: str) -> list[str]:
     spec = find_spec(name)
-    found = (spec.submodule_search_locations or [spec.origin]) if spec else []
+    found = (spec.submodule_search_locations or [spec.origin or ""]) if spec else []
     return [os.path.abspath(path) for path in found if path]

@@ -3,27 +3,43 @@
 import _thread
 import os
 import signal
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from .wire import OUT_OF_TIME
 
 
 class Allowance:
-    """It sits first on `sys.meta_path`, to learn when a library is about to be imported."""
+    """A call's time stands still while it imports, for up to `import_seconds` in all."""
 
     def __init__(self, import_seconds: float) -> None:
-        self._import_seconds = import_seconds
-        self._extended = False
+        self._import_seconds = self._for_imports = import_seconds
+        self._importing = False
 
     def start(self, seconds: float) -> None:
-        self._extended = False
+        self._for_imports = self._import_seconds
         self._set(seconds)
 
-    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
-        if not self._extended:
-            self._extended = True
-            self._set(self._left() + self._import_seconds)
+    def excuse_imports(self) -> None:
+        # Python calls this for each module that is not loaded yet. No public hook sees an import end.
+        machinery: Any = sys.modules["_frozen_importlib"]
+        machinery._find_and_load = partial(self._excused, machinery._find_and_load)
+
+    def _excused(self, load: Callable[..., Any], *arguments: Any) -> Any:
+        if self._importing or self._for_imports <= 0:
+            return load(*arguments)
+        self._importing = True
+        left, began = self._left(), time.process_time()
+        self._set(left + self._for_imports)
+        try:
+            return load(*arguments)
+        finally:
+            self._for_imports -= time.process_time() - began
+            self._importing = False
+            self._set(left)
 
     def _set(self, seconds: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds or 1e-6)

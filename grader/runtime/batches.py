@@ -54,7 +54,8 @@ class BatchLoop:
         self._allowance.start(2 * self._setup.import_seconds)
         self._sources.survey(file for file, *_ in self._batches)
         self._console.kept.clear()
-        sys.meta_path[:0] = [self._modules, self._allowance]
+        self._allowance.excuse_imports()
+        sys.meta_path.insert(0, self._modules)
 
     def run(self) -> None:
         threads = _thread._count()

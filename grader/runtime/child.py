@@ -32,6 +32,9 @@ def prepare() -> None:
         site.setquit()
         site.sethelper()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a signal from outside must not look like an exception
+    if sys.platform != "win32":  # whatever started the grader may have ignored or blocked the timer
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_SETMASK, ())
     warnings.simplefilter("ignore", SyntaxWarning)
     compile("pass", "", "exec")  # the first call builds the syntax tree's types
 

@@ -42,7 +42,7 @@ class Keyboard(io.TextIOBase):
     def read(self, size: int | None = -1, /) -> NoReturn:
         raise InputWanted("there is no input to read")
 
-    readline = read  # type: ignore[assignment]
+    readline = read
 
     @property
     def buffer(self) -> "Keyboard":

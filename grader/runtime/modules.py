@@ -84,7 +84,7 @@ class StudentModules:
         self._file = file
         self._shadowed = set(filter(_can_be_shadowed, self._sources.beside(file)))
         self._hidden = self._withdraw()
-        builtins.__import__ = self._import if self._shadowed else _import  # type: ignore[assignment]
+        builtins.__import__ = self._import if self._shadowed else _import
 
     def _withdraw(self) -> dict[str, ModuleType]:
         names = (

@@ -22,7 +22,7 @@ POPULAR = ("__future__", "collections.abc", "copy", "dataclasses", "heapq", "mat
 
 def main(role: str, settings: str) -> NoReturn:
     setup = Setup(*json.loads(settings))
-    sys.meta_path.append(LibraryFinder(setup))
+    sys.meta_path.insert(0, LibraryFinder(setup))
     guards = confinement(setup)
     if role == "once":
         child.main(setup, guards, os.dup(0), os.dup(1), setup.grader_pid)
@@ -60,11 +60,11 @@ class Server:
         self._say(greeting)
         try:
             while os.getppid() == self._setup.grader_pid:
-                ready, _, _ = select.select([self._socket, self._woken], [], [], 0.5)
+                ready, _, _ = select.select([self._socket.fileno(), self._woken], [], [], 0.5)
                 if self._woken in ready:
                     os.read(self._woken, 256)
                     self._reap(os.WNOHANG)
-                if self._socket in ready and not self._obey():
+                if self._socket.fileno() in ready and not self._obey():
                     break
         finally:
             if self._child:

@@ -10,7 +10,7 @@ from .watch import OverBudget
 MESSAGE_LENGTH = 300
 PYTHON_2 = "This looks like Python 2, and your code is run with Python 3."
 PYTHON_2_SYNTAX = (
-    r"^\s*(print|exec)\s+[^\s(=]|^\s*print['\"]|^\s*except\s+[\w.]+\s*,\s*[a-z_]\w*\s*:|<>"
+    r"(^|[:;])\s*(print|exec)(\s+[^\s(=]|['\"])|^\s*except\s+[\w.]+\s*,\s*[a-z_]\w*\s*:|<>"
     r"|^\s*raise\s+\w+\s*,|\b\d+L\b|\bur['\"]|\blambda\s*\(\w+\s*,"
 )
 PYTHON_2_NAMES = {

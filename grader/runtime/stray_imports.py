@@ -15,7 +15,7 @@ def drop_stray_imports(tree: ast.Module, source: bytes, own: Collection[str]) ->
     dropped = []
     for body in _unguarded_bodies(tree, into_functions=b"ImportError" not in source):
         for index, statement in enumerate(body):
-            if not isinstance(statement, Import) or getattr(statement, "level", 0):
+            if not isinstance(statement, Import) or vars(statement).get("level"):
                 continue
             for alias in list(statement.names):
                 module = getattr(statement, "module", alias.name)
@@ -41,14 +41,15 @@ def _unguarded_bodies(tree: ast.Module, into_functions: bool) -> Iterator[list[a
 
 def _needed_names(module: symtable.SymbolTable) -> set[str]:
     """Names that are read where an import is all that gives them a value."""
-    needed = set()
     scopes = [module]
     for scope in scopes:
         scopes += scope.get_children()
-        for symbol in scope.get_symbols():
-            if symbol.is_referenced() and not symbol.is_assigned() and not symbol.is_parameter():
-                needed.add(symbol.get_name())
-    return needed - {symbol.get_name() for symbol in module.get_symbols() if symbol.is_assigned()}
+    outer = module.get_symbols()
+    inner = [symbol for scope in scopes[1:] for symbol in scope.get_symbols()]
+    imported_inside = {symbol.get_name() for symbol in inner if symbol.is_imported()}
+    read = outer + [symbol for symbol in inner if symbol.is_global() or symbol.get_name() in imported_inside]
+    redefined = {symbol.get_name() for symbol in outer if symbol.is_assigned()} - imported_inside
+    return {symbol.get_name() for symbol in read if symbol.is_referenced()} - redefined
 
 
 def _works(module: str, name: str) -> bool:
