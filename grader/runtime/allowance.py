@@ -18,8 +18,11 @@ class Allowance:
     def __init__(self, import_seconds: float) -> None:
         self._import_seconds = self._for_imports = import_seconds
         self._importing = False
+        self._due = 0.0
+        """When the call's time is up. Kept once it imports, since the timer gains a tick at each setting."""
 
     def start(self, seconds: float) -> None:
+        self._due = 0.0
         self._for_imports = self._import_seconds
         self._set(seconds)
 
@@ -32,17 +35,20 @@ class Allowance:
         if self._importing or self._for_imports <= 0:
             return load(*arguments)
         self._importing = True
-        left, began = self._left(), time.process_time()
+        began = time.process_time()
+        left = self._due - began if self._due else self._left()
         self._set(left + self._for_imports)
         try:
             return load(*arguments)
         finally:
-            self._for_imports -= time.process_time() - began
+            ended = time.process_time()
+            self._for_imports -= ended - began
+            self._due = ended + left
             self._importing = False
             self._set(left)
 
     def _set(self, seconds: float) -> None:
-        signal.setitimer(signal.ITIMER_PROF, seconds or 1e-6)
+        signal.setitimer(signal.ITIMER_PROF, max(seconds, 1e-6))
 
     def _left(self) -> float:
         return signal.getitimer(signal.ITIMER_PROF)[0]

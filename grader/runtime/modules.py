@@ -45,7 +45,7 @@ class StudentModules:
             self._shadow(file)
         path = self._sources.path(file)
         home, base = os.path.split(path)
-        sys.path[:] = [*self._library_path, *dict.fromkeys([home, self._sources.folder])]
+        sys.path[:] = [*dict.fromkeys([home, self._sources.folder]), *self._library_path]
         sys.argv = [file]
         self._home = home
         name = base.removesuffix(".py")
@@ -63,8 +63,10 @@ class StudentModules:
         top = name.partition(".")[0]
         if top in self._shadowed and not self._for_library:
             path = path or [self._home]
-        elif top in self._allowed or (top in sys.stdlib_module_names and path is None):
+        elif top in self._allowed:
             return None
+        elif path is None and name in sys.stdlib_module_names:
+            return self._standard(name)
         spec = PathFinder.find_spec(name, path)
         places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
         if spec is None or not any(place.startswith(self._sources.folder + os.sep) for place in places):
@@ -73,6 +75,9 @@ class StudentModules:
         if spec.origin and type(spec.loader) is SourceFileLoader:
             spec.loader = self._loader(name, os.path.normpath(spec.origin))
         return spec
+
+    def _standard(self, name: str) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, self._library_path) if _can_be_shadowed(name) else None
 
     def _loader(self, name: str, path: str) -> Loader:
         loader = Loader(name, path)

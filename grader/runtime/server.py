@@ -16,7 +16,16 @@ from .confinement import Confinement, confinement
 from .libraries import LibraryFinder
 from .wire import Setup
 
-POPULAR = ("__future__", "collections.abc", "copy", "dataclasses", "heapq", "math", "queue", "searchlab")
+POPULAR = (
+    "__future__",
+    "collections.abc",
+    "copy",
+    "dataclasses",
+    "heapq",
+    "math",
+    "queue",
+    "searchlab.protocols",
+)
 """Most submissions import some of these, and an import costs more than a slightly larger fork."""
 
 
