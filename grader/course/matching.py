@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from grader.course.roster import Entry, Roster
@@ -24,6 +25,10 @@ class Claim(NamedTuple):
     def ids(self) -> tuple[str, ...]:
         return self.origin.ids or (self.student,)
 
+    @property
+    def shown(self) -> str:
+        return f"{self.student} ({self.name})" if self.name else self.student
+
 
 @dataclass
 class Matches:
@@ -33,6 +38,13 @@ class Matches:
     """The students who were matched on nothing but their name."""
     contested: dict[str, list[Entry]] = field(default_factory=dict)
     """Unmatched students, with the entries that they might be."""
+    teams: set[str] = field(default_factory=set)
+
+    def spoken_for(self) -> set[str]:
+        """The ids on the roster that have a submission, or may have one."""
+        return {
+            entry.student for each in (*self.entries.values(), *self.contested.values()) for entry in each
+        }
 
 
 def match(claims: Sequence[Claim], roster: Roster) -> Matches:
@@ -44,7 +56,7 @@ def match(claims: Sequence[Claim], roster: Roster) -> Matches:
     matcher.pair(
         lambda claim: map(_loose, claim.ids), lambda entry: map(_loose, entry.ids), matcher.is_possible
     )
-    matcher.pair(lambda claim: map(_bare, claim.ids), lambda entry: _bare_ids(entry), matcher.is_likely)
+    matcher.pair(lambda claim: map(_bare, claim.ids), _bare_ids, matcher.is_likely)
     sure = set(matcher.found.entries)
     matcher.pair(_claimed_name, lambda entry: _spellings(entry.name), matcher.is_namesake, everyone=True)
     matcher.found.by_name = [student for student in matcher.found.entries if student not in sure]
@@ -74,6 +86,7 @@ class _Matcher:
         for claim in self.claims:
             if claim.origin.system == "moodle" and (team := _squashed(claim.name)) and team in members:
                 self._settle(claim, members[team])
+                self.found.teams.add(claim.student)
 
     def pair(
         self,
@@ -139,8 +152,13 @@ class _Matcher:
             return True
         if _squashed(claim.name) in _spellings(entry.name):
             return True
-        is_other_number = claim.origin.system == self.roster.system
-        return not is_other_number and any(word in _squashed(claim.name) for word in _words(entry.name))
+        if claim.origin.system == self.roster.system or _squashed(claim.name) in self._all_spellings:
+            return False
+        return any(word in _squashed(claim.name) for word in _words(entry.name))
+
+    @cached_property
+    def _all_spellings(self) -> set[str]:
+        return {spelling for entry in self.roster.entries for spelling in _spellings(entry.name)}
 
     def is_namesake(self, claim: Claim, entry: Entry) -> bool:
         """Blackboard uses one id everywhere, so there another id is another person."""

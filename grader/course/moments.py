@@ -13,9 +13,9 @@ def moment(text: str) -> datetime:
     from dateutil import parser
 
     text = " ".join(text.split())
-    if (found := ALL_FIGURES.search(text)) and int(found[1]) != int(found[2]):
-        if max(int(found[1]), int(found[2])) <= 12:
-            raise ValueError(f"the day and the month could be either way round; {EXAMPLE}")
+    figures = {int(each) for each in found.groups()} if (found := ALL_FIGURES.search(text)) else set()
+    if len(figures) == 2 and max(figures) <= 12:
+        raise ValueError(f"the day and the month could be either way round; {EXAMPLE}")
     # dateutil reads UTC+2 as POSIX does, two hours west.
     text = re.sub(r"(?:UTC|GMT) ?(?=[+-]\d)", "", text)
     try:

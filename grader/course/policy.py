@@ -1,4 +1,4 @@
-"""From the raw mark to the final one: overrides of tasks, then the late penalty, or an override of the total."""
+"""From the raw mark to the final one: the late penalty, and marks set by hand."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -12,6 +12,9 @@ from grader.results import Lateness, Override, Result
 from grader.submission import Submission
 
 NO_TIME = "The download does not say when this was handed in, so no late penalty was taken."
+ONLY_MARKED = (
+    "Marked late, with no time: charged `marked_late_days` of the policy, unless it has an extension."
+)
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,12 @@ class Policy:
             lateness = lateness.model_copy(update={"penalty": 0.0, "note": note})
         if total is None and earned is not None:
             total = round(earned - lateness.penalty, 6) if lateness else earned
-        if (total, lateness, overrides) == (result.score, result.lateness, result.overrides):
-            return result
-        return result.model_copy(update={"score": total, "lateness": lateness, "overrides": overrides})
+        flags = [flag for flag in result.flags if flag not in (NO_TIME, ONLY_MARKED)]
+        if lateness and lateness.submitted_at is None:
+            flags.append(ONLY_MARKED if submission.marked_late else NO_TIME)
+        return result.model_copy(
+            update={"score": total, "lateness": lateness, "overrides": overrides, "flags": flags}
+        )
 
     def _lateness(self, result: Result, submission: Submission, earned: float) -> Lateness | None:
         if self.rules is None or not result.handed_in:
@@ -46,7 +52,7 @@ class Policy:
         known = set(map(composed, students))
         given = {"extension": self.rules.extensions if self.rules else (), "override": self.overrides}
         return [
-            f"The {what} for `{student}` was not applied: nobody in the class has that id{_hint(student, known)}"
+            f"The {what} for `{student}` was not applied: nobody has that id{_hint(student, known)}"
             for what, ids in given.items()
             for student in ids
             if student not in known

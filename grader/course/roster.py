@@ -20,12 +20,10 @@ NAME_TITLES = ("name", "full name", "student name")
 FIRST_NAME_TITLES = ("first name", "given name", "forename", "first")
 LAST_NAME_TITLES = ("last name", "surname", "family name", "last")
 TIME_TITLES = ("last modified (submission)", "submitted at", "submission time")
-HEADER_KEYS = frozenset(map(title_key, ("student", *ID_TITLES)))
+MOODLE_IDENTIFIERS = ("identifier", "identifiant", "identificador", "identificativo", "kennung")
+HEADER_KEYS = frozenset(map(title_key, ("student", *ID_TITLES, *MOODLE_IDENTIFIERS)))
 KEYS = {"canvas": ("id",), "blackboard": ("username",), "brightspace": ("org defined id", "username")}
 PARTICIPANT = re.compile(r"\D+?(\d+)")
-MOODLE_IDENTIFIERS = frozenset(
-    map(title_key, ("Identifier", "Identifiant", "Identificador", "Identificativo", "Kennung"))
-)
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,10 @@ class Entry:
     group: str = ""
     submitted_at: datetime | None = None
     row: Row | None = None
+
+    @property
+    def shown(self) -> str:
+        return f"{self.student} ({self.name})" if self.name else self.student
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,11 @@ def read_class_table(path: Path) -> Table:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return any(title_key(cell) in HEADER_KEYS or title_key(cell) in MOODLE_IDENTIFIERS for cell in cells)
+    return any(title_key(cell) in HEADER_KEYS for cell in cells)
 
 
-def roster_of(table: Table) -> Roster:
-    columns = _Columns(table)
+def roster_of(table: Table, system: str = "") -> Roster:
+    columns = _Columns(table, system or system_of(table))
     entries: dict[str, Entry] = {}
     for row in table.rows:
         if entry := columns.entry(row):
@@ -75,7 +77,8 @@ def roster_of(table: Table) -> Roster:
     return Roster(tuple(entries.values()), columns.system, tuple(columns.notices[:1]))
 
 
-def _system_of(table: Table) -> str:
+def system_of(table: Table) -> str:
+    """Empty for a plain roster."""
     keys = set(map(title_key, table.header))
     if {"student", "id"} <= keys and keys & {"sisloginid", "sisuserid"}:
         return "canvas"
@@ -94,21 +97,19 @@ def _system_of(table: Table) -> str:
 
 def _participants(table: Table) -> int | None:
     """The column of a Moodle worksheet that reads `Participant 12`, in the site's language."""
-    for place, title in enumerate(table.header):
-        cells = [row.text(place) for row in table.rows]
-        if cells and any(cell.lower().startswith("participant ") for cell in cells):
-            if title_key(title) in MOODLE_IDENTIFIERS:
-                return place
-        is_wide = len(table.header) >= 6 and title_key(title) in MOODLE_IDENTIFIERS | {"id"}
-        if cells and is_wide and not place and all(re.fullmatch(r"\D{6,}\d+", cell) for cell in cells):
-            return place
-    return None
+    place = table.column(*MOODLE_IDENTIFIERS, "id")
+    cells = [row.text(place) for row in table.rows]
+    if cells and all(re.fullmatch(r"(?i)participant \d+", cell) for cell in cells):
+        return place
+    # A translated worksheet is known by its shape, and by the two columns like `Last modified (grade)`.
+    bracketed = sum(title.strip().endswith(")") for title in table.header)
+    return 0 if place == 0 and bracketed >= 2 and all(map(PARTICIPANT.fullmatch, cells)) else None
 
 
 class _Columns:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, system: str) -> None:
         self.table = table
-        self.system = _system_of(table)
+        self.system = system
         self.notices: list[str] = []
         self.ids = [place for title in ID_TITLES if (place := table.column(title)) is not None]
         self.name = table.column(*NAME_TITLES)

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from grader.course.cells import unguarded
@@ -37,16 +38,21 @@ class Table:
 
     def column(self, *titles: str) -> int | None:
         """The place of the first of these titles that the table has."""
-        keys = [title_key(title) for title in self.header]
-        for title in map(title_key, titles):
-            places = [place for place, key in enumerate(keys) if key == title]
-            if len({tuple(row.text(place) for row in self.rows) for place in places}) > 1:
-                raise InputError(
-                    f"{self.path}: two columns are headed `{self.header[places[0]]}`; rename one."
-                )
-            if places:
-                return places[0]
+        for title in titles:
+            if not (places := self._places.get(title_key(title))):
+                continue
+            first, *others = places
+            if any(row.text(other) != row.text(first) for other in others for row in self.rows):
+                raise InputError(f"{self.path}: two columns are headed `{self.header[first]}`; rename one.")
+            return first
         return None
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for place, title in enumerate(self.header):
+            places.setdefault(title_key(title), []).append(place)
+        return places
 
     def error(self, row: Row, problem: str) -> InputError:
         return InputError(f"{self.path}, line {row.line}: {problem}")
@@ -100,7 +106,7 @@ def _rows(path: Path, text: str, separator: str, strict: bool = False) -> Iterat
     """`strict` refuses a quotation that never ends, which would swallow the rows below it."""
     end = "\0end of table\0"
     lines = io.StringIO(f"{text}\n{end}" if strict else text)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=False)
+    reader = csv.reader(lines, delimiter=separator)
     line = 1
     try:
         for cells in reader:

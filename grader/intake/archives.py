@@ -57,6 +57,8 @@ class Allowance:
 
 def opened(archive: Node, allowance: Allowance) -> list[Node]:
     """The top level of a student's archive."""
+    if archive.size > allowance.size:
+        raise too_large(limits.ARCHIVE_BYTES)
     data = archive.read(limits.ARCHIVE_BYTES)
     # Counting the marks is a hundred times quicker than letting zipfile parse a huge directory.
     allowance.spend(size=len(data), entries=data.count(ZIP_ENTRY_MARK), archives=1)

@@ -1,7 +1,9 @@
 """Decides which of a student's files is the one asked for, and says so wherever there was a choice."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import NamedTuple
 
 from grader.intake.inventory import Item, Place
@@ -14,6 +16,7 @@ MOST_READ = 60
 """Candidates for one file. Reading is bounded, since a notebook is slow to convert."""
 MOST_READ_BYTES = 50 * 2**20
 MOST_LISTED = 25
+SET_ASIDE = re.compile(r"(?<![a-z])(old|backup|draft|starter)", re.IGNORECASE)
 
 
 @dataclass
@@ -98,11 +101,15 @@ def _rank(wanted: Wanted, candidate: Candidate) -> tuple[bool, Likeness, int, Li
     return wanted.is_unstarted(candidate.content), sort, len(candidate.item.folder), candidate.likeness
 
 
-def _tie_break(wanted: Wanted, candidate: Candidate, homes: Sequence[Place]) -> tuple[bool, int, bool, int]:
-    folder = candidate.item.folder
-    set_aside = any(word in part.lower() for part in folder for word in ("old", "backup", "draft", "starter"))
-    copy = taken_apart(candidate.item.node.name)[2]
-    return folder not in homes, -wanted.defined_in(candidate.content), set_aside, -copy
+def _tie_break(wanted: Wanted, candidate: Candidate, homes: Sequence[Place]) -> tuple[int, ...]:
+    folder, name = candidate.item.folder, candidate.item.node.name
+    return (
+        folder not in homes,
+        -wanted.defined_in(candidate.content),
+        PurePath(name).suffix.lower() != PurePath(wanted.name).suffix,
+        SET_ASIDE.search("/".join(folder)) is not None,
+        -taken_apart(name)[2],
+    )
 
 
 def _contest(wanted: Wanted, best: Candidate, rivals: list[Candidate]) -> str:

@@ -10,7 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
-from grader.course.matching import Claim, Matches, match
+from grader.course.matching import Claim
+from grader.course.roll import Roll, roll_call
 from grader.course.roster import Entry, Roster
 from grader.errors import InputError
 from grader.intake.archives import Allowance, contents
@@ -24,7 +25,7 @@ from grader.intake.placing import placed
 from grader.intake.recognising import layout_of
 from grader.intake.wanted import Wanted, wanted_by
 from grader.submission import Origin, Submission
-from grader.text import listing, plural, printable
+from grader.text import printable
 
 WHAT_TO_GIVE = "Give a course system's download, or a folder with a folder or a zip for each student."
 
@@ -44,67 +45,48 @@ class Download:
         self._wanted = wanted
         attempts = _latest_first(layout.attempts)
         claims = [Claim(student, each[0].name, each[0].origin) for student, each in attempts.items()]
-        matches = match(claims, roster) if roster else Matches()
-        absent = _absent(roster, matches, set(attempts)) if roster else {}
-        ids = safe_ids([*attempts, *absent])
+        roll = roll_call(claims, roster) if roster else Roll()
+        ids = safe_ids([*attempts, *(each.student for each in roll.absent)])
         self._attempts = {ids[student]: each for student, each in attempts.items()}
-        self._entries = {
-            ids[student]: found[0] for student, found in matches.entries.items() if _is_own(found)
-        }
+        self._entries = {ids[student]: entry for student, entry in roll.present.items()}
         self.students = sorted(self._attempts)
-        self.absent = [
-            Submission(
-                ids[student], {}, entry.name, origin=Origin(roster.system if roster else "", "", entry.ids)
-            )
-            for student, entry in absent.items()
+        self.absent = [replace(each, student=ids[each.student]) for each in roll.absent]
+        renamed = [
+            f"`{old}` has the id `{new}`, which can be a folder's name on any system."
+            for old, new in ids.items()
+            if old != new
         ]
-        notices = [
-            *map(_unplaced_notice, layout.unplaced),
-            *layout.notices,
-            *(
-                f"`{old}` has the id `{new}`, to be a folder's name on any system."
-                for old, new in ids.items()
-                if old != new
-            ),
-            *(_roster_notices(roster, claims, matches) if roster else ()),
-        ]
+        notices = [*map(_unplaced_notice, layout.unplaced), *layout.notices, *renamed, *roll.notices]
         self.notices = list(map(printable, notices))
 
     def submission(self, student: str) -> Submission:
-        attempt, submission, remarks = self._latest_with_work(student)
+        attempt, submission = self._latest_with_work(student)
         entry = self._entries.get(student) or Entry(student)
-        remarks = (*map(printable, attempt.remarks), *remarks)
-        ids = tuple(dict.fromkeys((*attempt.origin.ids, *entry.ids)))
+        ids = tuple(dict.fromkeys(map(printable, (*attempt.origin.ids, *entry.ids))))
         return replace(
-            submission,
-            name=entry.name or attempt.name.encode(errors="replace").decode(),
-            notes=(*remarks, *submission.notes),
-            flags=(*remarks, *submission.flags),
+            _told(submission, *attempt.remarks),
+            name=entry.name or printable(attempt.name),
             submitted_at=attempt.submitted_at or entry.submitted_at,
             marked_late=attempt.marked_late,
-            origin=Origin(
-                attempt.origin.system, printable(attempt.origin.prefix), tuple(map(printable, ids))
-            ),
+            origin=Origin(attempt.origin.system, printable(attempt.origin.prefix), ids),
         )
 
-    def _latest_with_work(self, student: str) -> tuple[Attempt, Submission, tuple[str, ...]]:
+    def _latest_with_work(self, student: str) -> tuple[Attempt, Submission]:
         """Students add a forgotten report, or a comment, as an attempt of its own."""
-        latest, *earlier = self._attempts[student]
+        latest, *earlier = attempts = self._attempts[student]
         submission = self._placed(student, latest)
         if not earlier:
-            return latest, submission, ()
+            return latest, submission
         if not submission.files and not submission.refusal:
             for attempt in earlier:
                 if (other := self._placed(student, attempt)).files:
-                    remark = f"The latest attempt has nothing to grade, so the one{_of(attempt)} was graded."
-                    return attempt, other, (remark,)
-        if not all(attempt.submitted_at for attempt in (latest, *earlier)):
-            remark = f"It is not known which attempt is the latest; {latest.origin.prefix} was graded."
-            return latest, submission, (printable(remark),)
-        note = f"The latest of {len(earlier) + 1} attempts,{_of(latest)}, was graded.".replace(
-            ", of", ", that of"
-        )
-        return latest, replace(submission, notes=(note, *submission.notes)), ()
+                    remark = f"The latest attempt has nothing to grade, so {_called(attempt)} was graded."
+                    return attempt, _told(other, remark)
+        if not all(attempt.submitted_at for attempt in attempts):
+            remark = f"It is not known which attempt is the latest; {_called(latest)} was graded."
+            return latest, _told(submission, remark)
+        note = f"Of {len(attempts)} attempts, the latest was graded: {_called(latest)}."
+        return latest, replace(submission, notes=(note, *submission.notes))
 
     def _placed(self, student: str, attempt: Attempt) -> Submission:
         nodes = attempt.nodes
@@ -166,42 +148,19 @@ def _since_epoch(when: datetime | None) -> float:
     return (when - datetime(1970, 1, 1, tzinfo=when.tzinfo and UTC)).total_seconds() if when else 0.0
 
 
-def _of(attempt: Attempt) -> str:
-    return f" of {attempt.submitted_at:%Y-%m-%d %H:%M}" if attempt.submitted_at else " before it"
+def _called(attempt: Attempt) -> str:
+    when = attempt.submitted_at
+    return f"the one of {when:%Y-%m-%d %H:%M}" if when else attempt.origin.prefix
 
 
-def _is_own(entries: list[Entry]) -> bool:
-    return len(entries) == 1
-
-
-def _absent(roster: Roster, matches: Matches, students: set[str]) -> dict[str, Entry]:
-    """Someone who may own an unmatched submission is not called absent."""
-    present = {
-        entry.student for found in (*matches.entries.values(), *matches.contested.values()) for entry in found
-    }
-    return {
-        f"{entry.student}-roster" if entry.student in students else entry.student: entry
-        for entry in roster.entries
-        if entry.student not in present
-    }
+def _told(submission: Submission, *remarks: str) -> Submission:
+    """With remarks for both the student and the instructor."""
+    if not remarks:
+        return submission
+    remarks = tuple(map(printable, remarks))
+    return replace(submission, notes=(*remarks, *submission.notes), flags=(*remarks, *submission.flags))
 
 
 def _unplaced_notice(node: Node) -> str:
     reasons = {"link": "it is a link, and links are not followed", "outside": "it points outside the archive"}
     return f"{shown((node.name,))} was not graded: {reasons.get(node.kind, 'it belongs to no student')}."
-
-
-def _roster_notices(roster: Roster, claims: list[Claim], matches: Matches) -> Iterator[str]:
-    yield from roster.notices
-    if matches.by_name:
-        yield f"{plural(len(matches.by_name), 'submission')} matched the roster by name alone."
-    for claim in claims:
-        who = f"{claim.student} ({claim.name})" if claim.name else claim.student
-        if claim.student in matches.contested:
-            options = listing((entry.student for entry in matches.contested[claim.student]), "or")
-            yield (
-                f"{who} was graded but not matched to the roster: it could be {options}, and so could another. "
-                f"Add a column `user id` to the roster, with {claim.student} in the right row."
-            )
-        elif claim.student not in matches.entries:
-            yield f"{who} was graded, but is not on the roster."

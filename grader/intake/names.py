@@ -10,7 +10,7 @@ COPY_MARK = re.compile(rf"(?:[ _]?\((\d{{1,9}})\)|-{UUID}|[- ](\d{{1,9}})|(?: -)
 EXTENSION = re.compile(r"\.(py|txt|ipynb)$", re.IGNORECASE)
 CLUTTER = frozenset({"__macosx", "thumbs.db", "desktop.ini", "icon\r"})
 NOT_THE_STUDENTS = frozenset(
-    {"__pycache__", "node_modules", "site-packages", "dist-packages", "searchlab", "test_cases"}
+    {"__pycache__", "node_modules", "site-packages", "dist-packages", "venv", "searchlab", "test_cases"}
 )
 ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
 UNPORTABLE = re.compile(

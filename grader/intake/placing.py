@@ -6,7 +6,7 @@ from grader.intake import limits
 from grader.intake.choosing import Candidate, Remarks, candidates, choice, some_of
 from grader.intake.inventory import Inventory, Item, Place, inventory
 from grader.intake.limits import Refused
-from grader.intake.names import UNPORTABLE, Likeness, module_name, taken_apart
+from grader.intake.names import UNPORTABLE, Likeness, is_archive, module_name, taken_apart
 from grader.intake.nodes import Node
 from grader.intake.source import normalised
 from grader.intake.wanted import Wanted
@@ -28,8 +28,7 @@ def placed(student: str, nodes: Sequence[Node], wanted: Sequence[Wanted]) -> Sub
     for each in wanted:
         if options := candidates(each, found.files, names, remarks):
             chosen[each.name] = choice(each, options, [one.item.folder for one in chosen.values()], remarks)
-            spoken_for.update(id(option.item) for option in options if option.likeness < Likeness.CONTENT)
-            spoken_for.add(id(chosen[each.name].item))
+            spoken_for.update(map(id, _copies(chosen[each.name], options)))
     folder = _Folder({name: candidate.content for name, candidate in chosen.items()}, remarks)
     rest = [item for item in found.files if id(item) not in spoken_for]
     homes = list(dict.fromkeys(each.item.folder for name, each in chosen.items() if name.endswith(".py")))
@@ -41,6 +40,21 @@ def placed(student: str, nodes: Sequence[Node], wanted: Sequence[Wanted]) -> Sub
     return Submission(
         student, folder.files, notes=tuple(remarks.notes), flags=tuple(remarks.flags), refusal=refusal
     )
+
+
+def _copies(chosen: Candidate, options: list[Candidate]) -> list[Item]:
+    """Those that cannot be helper modules. `algorithms/search.py` beside `search.py` can."""
+    home = chosen.item.folder
+    return [
+        option.item
+        for option in options
+        if option is chosen or (option.likeness < Likeness.CONTENT and not _is_in_package(option.item, home))
+    ]
+
+
+def _is_in_package(item: Item, home: Place) -> bool:
+    below = item.folder[len(home) :]
+    return item.folder[: len(home)] == home and bool(below) and all(map(str.isidentifier, below))
 
 
 def _account_for(found: Inventory, unused: list[Item], missing: list[str], remarks: Remarks) -> None:
@@ -66,16 +80,9 @@ class _Folder:
         self.taken = {name.lower(): name for name in files}
 
     def fill(self, items: list[Item], homes: list[Place]) -> list[Item]:
-        """Returns those left over. Modules go in before data, and proper names before copies."""
-        used = set()
-        for is_module in (True, False):
-            for home in homes:
-                inside = [item for item in items if item.folder[: len(home)] == home]
-                for item in sorted(inside, key=_nearest_first):
-                    name = module_name(item.node.name)
-                    path = (*item.folder[len(home) :], name)
-                    if name.endswith(".py") == is_module and self._add(path, item):
-                        used.add(id(item))
+        """Returns those left over."""
+        within = [(path, home, item) for home in homes for item in items if (path := _path(item, home))]
+        used = {id(item) for path, _, item in sorted(within, key=_precedence) if self._add(path, item)}
         return [item for item in items if id(item) not in used]
 
     def _add(self, parts: Place, item: Item) -> bool:
@@ -117,6 +124,20 @@ def _parents(parts: Place) -> list[str]:
     return ["/".join(parts[:depth]).lower() for depth in range(1, len(parts))]
 
 
-def _nearest_first(item: Item) -> tuple[int, bool, int]:
-    name = item.node.name
-    return len(item.folder), module_name(name) != name, -taken_apart(name)[2]
+def _path(item: Item, home: Place) -> Place:
+    """Relative to `home`, as if every archive had been unpacked where it lay. Empty if it is elsewhere."""
+    folder, home = (tuple(part for part in place if not is_archive(part)) for place in (item.folder, home))
+    return (*folder[len(home) :], module_name(item.node.name)) if folder[: len(home)] == home else ()
+
+
+def _precedence(option: tuple[Place, Place, Item]) -> tuple[int, ...]:
+    """Modules before data, the graded file's own neighbours first, and proper names before copies."""
+    path, home, item = option
+    is_data, is_copy = not path[-1].endswith(".py"), path[-1] != item.node.name
+    return (
+        is_data,
+        item.folder[: len(home)] != home,
+        len(item.folder) - len(home),
+        is_copy,
+        -taken_apart(item.node.name)[2],
+    )

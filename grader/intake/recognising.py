@@ -14,6 +14,7 @@ from grader.intake.layouts.registry import RECOGNISERS
 from grader.intake.limits import Refused
 from grader.intake.names import is_clutter
 from grader.intake.nodes import Node
+from grader.intake.single import stem_of
 from grader.intake.wanted import Wanted
 from grader.text import listing
 
@@ -60,8 +61,9 @@ def _levels(top: Sequence[Node]) -> list[Level]:
     with suppress(Refused):
         while len(levels) <= MOST_WRAPPERS:
             nodes = sorted(filter(_matters, top), key=lambda node: node.name)
-            containers = list(islice(filter(plain.is_container, nodes), 2))
-            wrapper = containers[0] if len(containers) == 1 else None
+            containers = list(filter(plain.is_container, nodes))
+            # An archive may lie beside the folder that it was unpacked to.
+            wrapper = containers[0] if len(set(map(stem_of, containers[:3]))) == 1 else None
             levels.append((nodes, wrapper))
             if wrapper is None:
                 break
@@ -84,12 +86,12 @@ def _course_system(nodes: list[Node], known_ids: Collection[str]) -> Layout | No
 
 def _class_depth(levels: list[Level], wanted: tuple[Wanted, ...], packed: bool) -> int:
     """On disk, a lone folder is a class of one. In an archive it wraps the class, if one lies inside."""
-    for depth, (nodes, _) in enumerate(levels if packed else ()):
-        if depth and plain.is_one_student(nodes, wanted):
+    depth = 0
+    while packed and levels[depth + 1 :] and not plain.is_one_student(levels[depth + 1][0], wanted):
+        if not plain.recognise(levels[depth + 1][0], wanted).attempts:
             break
-        if len(plain.recognise(nodes, wanted).attempts) > 1:
-            return depth
-    return max(0, depth - 1) if packed and levels[1:] else 0
+        depth += 1
+    return depth
 
 
 def _with_strays(layout: Layout, above: list[Level]) -> Layout:

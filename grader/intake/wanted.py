@@ -11,6 +11,7 @@ from grader.intake.names import is_notebook, taken_apart
 from grader.intake.nodes import Node
 from grader.intake.source import normalised
 
+DOCUMENTS = (".md", ".rtf", ".doc", ".docx", ".odt", ".pdf")
 NEVER_ANSWERS = frozenset({"readme", "requirements", "license", "licence", "notes", "roster", "comments"})
 
 
@@ -36,8 +37,12 @@ class Wanted:
 
     def is_same_type(self, name: str) -> bool:
         stem, extensions, _ = taken_apart(name)
+        if stem.lower() == Path(self.name).stem.lower():
+            return True  # saved with no extension, or as plain text
         if self.is_code:
             return ".py" in extensions or ".ipynb" in extensions
+        if name.lower().startswith(f"{Path(self.name).stem.lower()}.") and name.lower().endswith(DOCUMENTS):
+            return True  # whoever reads it can then say how to save it
         same = Path(name).suffix.lower() == Path(self.name).suffix.lower()
         return same and ".py" not in extensions and stem.lower() not in NEVER_ANSWERS
 

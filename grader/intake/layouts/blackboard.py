@@ -51,7 +51,7 @@ def _title(stems: set[str], owners: dict[str, tuple[str, str]]) -> str:
     for stem, (_, username) in sorted(owners.items()):
         if stem.endswith(f"_{username}"):
             return stem.removesuffix(username)
-    shared = commonprefix(sorted(stems))
+    shared = commonprefix(sorted(stems))  # noqa: RUF071 (these are not paths)
     return shared[: shared.rfind("_") + 1]
 
 

@@ -67,14 +67,13 @@ def _oddness(upload: Upload, usual: tuple[float, float] | None) -> float:
 
 def _is_canvas(students: list[list[Upload]]) -> bool:
     """Names like `cs101_2026_1_ann.zip` fit the pattern too, but would make many students into one."""
-    if not all(is_archive(upload.file) or len(uploads) == 1 for uploads in students for upload in uploads):
-        return all(len({upload.name for upload in uploads}) <= 2 for uploads in students)
-    merged = [
-        uploads
-        for uploads in students
-        if len({(upload.name, REUSED_NAME.sub("", upload.file)) for upload in uploads}) > 1
-    ]
-    return 2 * len(merged) < len(students)
+    uploads = [upload for own in students for upload in own]
+    if any(len({upload.name for upload in own}) > 2 for own in students):
+        return False
+    if not all(is_archive(upload.file) for upload in uploads):
+        return True
+    mixed = sum(len({(each.name, REUSED_NAME.sub("", each.file)) for each in own}) > 1 for own in students)
+    return 2 * mixed < len(students) and len({upload.attachment for upload in uploads}) >= len(students)
 
 
 def _attempt(uploads: list[Upload]) -> Attempt:

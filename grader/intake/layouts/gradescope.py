@@ -1,7 +1,9 @@
 """Gradescope: folders named `submission_<id>`, and a file that says whose each is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -35,7 +37,7 @@ def recognise(nodes: Sequence[Node], known_ids: Collection[str]) -> Layout | Non
         elif node is not metadata:
             unplaced.append(node)
     lost = [f"{METADATA} lists {name}, but the download has no such folder." for name in entries]
-    return Layout("gradescope", attempts, unplaced, lost)
+    return Layout("gradescope", _told_apart(attempts), unplaced, lost)
 
 
 def _entries(metadata: Node) -> dict[str, Any]:
@@ -62,6 +64,19 @@ def _attempts(folder: Node, entry: dict[str, Any]) -> Iterator[Attempt]:
         student = ids[0] if ids else f"{folder.name} {name}".strip()
         origin = Origin("gradescope", folder.name, ids)
         yield Attempt(student, [folder], origin, name, _time(_text(entry, ":created_at")), remarks=remarks)
+
+
+def _told_apart(attempts: list[Attempt]) -> list[Attempt]:
+    """Students type their own ids, so two may have one. Their addresses are then their ids."""
+    owners = defaultdict(set)
+    for attempt in attempts:
+        owners[attempt.student].add(attempt.origin.ids[-1:])
+    return [
+        replace(each, student=each.origin.ids[-1], origin=replace(each.origin, ids=each.origin.ids[-1:]))
+        if len(owners[each.student]) > 1
+        else each
+        for each in attempts
+    ]
 
 
 def _text(table: dict[str, Any], key: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from grader.intake.limits import Refused
 from grader.intake.nodes import Node
 from grader.submission import Origin
 
@@ -32,4 +33,9 @@ class Layout:
 
 def inside(node: Node, name: str | None) -> list[Node]:
     """A course system names either a folder after the attempt, or each file, whose own `name` follows."""
-    return [node.named(name)] if name else list(node.children())
+    if name:
+        return [node.named(name)]
+    try:
+        return list(node.children())
+    except Refused:
+        return [node]  # it is refused again when this student is read, and for this student alone

@@ -63,11 +63,9 @@ def _loose_submissions(nodes: Sequence[Node], wanted: tuple[Wanted, ...], alone:
     files = [node for node in files if any(each.is_same_type(node.name) for each in wanted)]
     if not alone:
         return [node for node in files if _defines_tasks(node, wanted)]
-    if wanted[0].is_code and len(list(islice((n for n in files if _defines_tasks(n, wanted)), 2))) < min(
-        2, len(files)
-    ):
-        return []
-    return files
+    # One file that defines the tasks, among others that do not, is one student's work and its helpers.
+    defining = islice((node for node in files if _defines_tasks(node, wanted)), 2)
+    return files if not wanted[0].is_code or len(list(defining)) >= min(2, len(files)) else []
 
 
 def _defines_tasks(node: Node, wanted: tuple[Wanted, ...]) -> bool:

@@ -1,0 +1,75 @@
+"""`tracemark export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.errors import InputError
+from grader.exports.registry import SYSTEMS
+from grader.storage import write_atomically
+from grader.text import number, plural, printable
+
+MOST_NAMED = 20
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder that `tracemark grade` wrote.")],
+    gradebook: Annotated[
+        Path, typer.Option("--gradebook", metavar="FILE", help="A fresh export from the course system.")
+    ],
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The grade file to write, for upload.")],
+    system: Annotated[
+        str | None,
+        typer.Option("--for", metavar="SYSTEM", help=f"{', '.join(SYSTEMS)}. Default: told from the export."),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option("--column", metavar="TITLE", help="The column to fill in, if the export has several."),
+    ] = None,
+    feedback: Annotated[
+        Path | None,
+        typer.Option("--feedback", metavar="ZIP", help="Also write the reports, for Canvas or Moodle."),
+    ] = None,
+) -> None:
+    """Fill in a course system's gradebook export with the grades, ready to upload."""
+    from grader.exports.feedback import feedback_zip
+    from grader.exports.filling import fill
+    from grader.exports.gradebook import read_gradebook
+    from grader.exports.grades import read_grades
+
+    _check_outputs(folder, gradebook, out, feedback)
+    grades = read_grades(folder)
+    book = read_gradebook(gradebook, system, column, grades[0].assignment)
+    filled = fill(book, grades)
+    reports, count = feedback_zip(book.system, grades) if feedback else (b"", 0)
+    write_atomically(out, filled.content)
+    lines = [
+        f"Wrote {plural(filled.written, 'grade')} into `{book.column.title}` for {book.system.name}: {out}"
+    ]
+    if feedback:
+        write_atomically(feedback, reports)
+        lines.append(f"Wrote {plural(count, 'report')}: {feedback}")
+    if book.column.maximum and book.column.maximum != grades[0].max_score:
+        ours, theirs = number(grades[0].max_score), number(book.column.maximum)
+        lines.append(f"Marks out of {ours} were scaled to the column's {theirs} points.")
+    lines += [_remark(sentence, students) for sentence, students in filled.remarks.items()]
+    print(printable("\n".join(lines)))
+
+
+def _check_outputs(folder: Path, gradebook: Path, out: Path, feedback: Path | None) -> None:
+    inputs = {gradebook, *(folder / name for name in ("gradebook.csv", "overrides.csv", "class.json"))}
+    taken = {path.resolve() for path in inputs}
+    for path in filter(None, (out, feedback)):
+        if path.is_dir():
+            raise InputError(f"{path}: is a folder; give the name of the file to write.")
+        if path.resolve() in taken:
+            raise InputError(f"{path}: writing here would replace a file that is needed; choose a new name.")
+        taken.add(path.resolve())
+
+
+def _remark(sentence: str, students: list[str]) -> str:
+    """Whoever needs a grade by hand is always named."""
+    most = len(students) if sentence.startswith("NOT") else MOST_NAMED
+    more = f"; and {len(students) - most:,} more" if len(students) > most else ""
+    return f"{sentence}: {'; '.join(students[:most])}{more}".replace("\n", " ")

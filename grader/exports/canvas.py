@@ -1,0 +1,44 @@
+"""Canvas: the gradebook's export, and the zip for "Re-Upload Submissions"."""
+
+import re
+
+from grader.course.cells import as_number
+from grader.course.tables import Row, Table
+from grader.errors import InputError
+from grader.exports.system import Column, System
+from grader.submission import Origin
+
+ASSIGNMENT = re.compile(r"(.+?) *\(\d+\)", re.DOTALL)
+PREFIX = re.compile(r"(.*?)(_LATE)?(_\d+_\d+_)")
+
+
+def _columns(table: Table) -> list[Column]:
+    if table.column("id") is None or len(table.header) < 4:
+        raise InputError(f"{table.path}: Canvas needs the columns Student, ID and Section; export it again.")
+    student = table.column("student")
+    points = next((row for row in table.rows[:3] if row.text(student).lower() == "points possible"), None)
+    return [
+        Column(place, found[1], as_number(points.text(place)) if points else None)
+        for place, title in enumerate(table.header)
+        if (found := ASSIGNMENT.fullmatch(title.strip()))
+    ]
+
+
+def _is_locked(table: Table, row: Row, column: Column) -> bool:
+    """Excused, or not assigned to this student."""
+    return row.text(column.place).upper() in ("EX", "N/A")
+
+
+def _feedback_name(origin: Origin) -> str:
+    """Canvas takes the first two numbers between underscores for the ids, so the name may offer none."""
+    if origin.system != "canvas":
+        return ""
+    if (found := PREFIX.fullmatch(origin.prefix)) is None or origin.prefix.startswith(
+        ("anon_", "LATE_anon_")
+    ):
+        return f"{origin.prefix}report.html"
+    name = re.sub(r"_(?=\d+(_|$))", "", f"student{found[1]}" if re.match(r"\d+(_|$)", found[1]) else found[1])
+    return f"{name}{found[2] or ''}{found[3]}report.html"
+
+
+SYSTEM = System("Canvas", "the file from Grades, Export", _columns, _is_locked, _feedback_name)

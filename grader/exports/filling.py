@@ -1,0 +1,129 @@
+"""Writes grades into a course system's own export, and changes nothing else that it would import."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.course.cells import as_number, as_text
+from grader.course.matching import match
+from grader.course.roster import FIRST_NAME_TITLES, LAST_NAME_TITLES, NAME_TITLES, Entry
+from grader.course.tables import Row, Table, encoded
+from grader.errors import InputError
+from grader.exports.gradebook import Gradebook
+from grader.exports.grades import Grade
+from grader.text import number
+
+OURS = "Tracemark: "
+"""Opens our comments, so that a later export can tell them from the instructor's."""
+
+REPLACED = "An earlier grade was replaced"
+ZERO = "Nothing was handed in, or it could not be opened, so the grade is 0"
+KEPT = "Nothing could be graded, so the grade already there was kept"
+LOCKED = "Excused or locked in the course system, so left as it was"
+FAULT = "The grader was at fault, so left as it was; grade again"
+NO_RESULT = "No result, so left as it was"
+BY_NAME = "Matched by name alone"
+UNSURE = "NOT EXPORTED, since more than one row or result fits; enter the grade by hand"
+NO_ROW = "NOT EXPORTED, since the gradebook has no row for them"
+
+
+@dataclass(frozen=True)
+class Filled:
+    content: bytes
+    written: int
+    remarks: dict[str, list[str]]
+    """The students of whom each of the sentences above is true."""
+
+
+def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
+    remarks: dict[str, list[str]] = defaultdict(list)
+    owners = _owners(gradebook, grades, remarks)
+    table, column = gradebook.table, gradebook.column
+    names = {
+        table.column(title) for title in ("student", *NAME_TITLES, *FIRST_NAME_TITLES, *LAST_NAME_TITLES)
+    }
+    rows = {row.line: _guarded(row, names) for row in table.rows}
+    decimal_mark = _decimal_mark(gradebook)
+    written = 0
+    for entry in gradebook.roster.entries:
+        assert entry.row is not None
+        grade = owners.get(entry.student)
+        if reason := _reason_to_leave(gradebook, entry.row, grade):
+            remarks[reason].append(entry.shown)
+            continue
+        assert grade is not None and grade.score is not None
+        points = round(grade.score * (column.maximum or grade.max_score) / grade.max_score, 2)
+        if not grade.earned or as_number(entry.row.text(column.place)) not in (None, points):
+            remarks[REPLACED if grade.earned else ZERO].append(entry.shown)
+        cells = rows[entry.row.line]
+        cells[column.place] = number(points).replace(".", decimal_mark)
+        if column.comments is not None and _may_comment(cells[column.comments]):
+            cells[column.comments] = grade.comment and OURS + grade.comment
+        written += 1
+    return Filled(encoded(table, list(rows.values())), written, dict(remarks))
+
+
+def _owners(gradebook: Gradebook, grades: Sequence[Grade], remarks: dict[str, list[str]]) -> dict[str, Grade]:
+    """By the row's id. The absent come last, so that their zero never takes a row from real work."""
+    roster = gradebook.roster
+    owners: dict[str, Grade] = {}
+    for handed_in in (True, False):
+        group = [grade for grade in grades if grade.handed_in == handed_in]
+        matches = match([grade.claim for grade in group], roster)
+        by_name = set(matches.by_name)
+        for grade in group:
+            student, who = grade.claim.student, grade.claim.shown
+            owners.update((entry.student, grade) for entry in matches.entries.get(student, ()))
+            if student in by_name:
+                remarks[BY_NAME].append(who)
+            elif student not in matches.entries:
+                remarks[UNSURE if student in matches.contested else NO_ROW].append(who)
+        spoken_for = matches.spoken_for()
+        roster = replace(
+            roster, entries=tuple(each for each in roster.entries if each.student not in spoken_for)
+        )
+    if not owners:
+        raise InputError(_nobody_matches(gradebook.table, grades[0], gradebook.roster.entries[0]))
+    return owners
+
+
+def _nobody_matches(table: Table, grade: Grade, entry: Entry) -> str:
+    return (
+        f"{table.path}: no result belongs to any row. The results have ids like `{grade.claim.student}`, and "
+        f"the rows like `{entry.student}`. Give this assignment's own export, or grade with a --roster that "
+        "has a column for each kind of id."
+    )
+
+
+def _reason_to_leave(gradebook: Gradebook, row: Row, grade: Grade | None) -> str:
+    if grade is None:
+        return NO_RESULT
+    if gradebook.system.is_locked(gradebook.table, row, gradebook.column):
+        return LOCKED
+    if not grade.earned and row.text(gradebook.column.place) not in ("", "-"):
+        return KEPT
+    if grade.score is None:
+        return FAULT if grade.handed_in else NO_RESULT
+    return ""
+
+
+def _guarded(row: Row, names: set[int | None]) -> list[str]:
+    """The system imports an id or a comment back, so those change only if they could run as a formula."""
+    return [
+        as_text(cell) if place in names or re.match(r"\s*(=|[-+@].*[(|])", cell) else cell
+        for place, cell in enumerate(row.cells)
+    ]
+
+
+def _decimal_mark(gradebook: Gradebook) -> str:
+    """The one that the file's own numbers have, or else the one that goes with its separator."""
+    for row in gradebook.table.rows:
+        for cell in row.cells:
+            if found := re.fullmatch(r"\d+([.,])(\d\d?|\d{4,})", cell.strip()):
+                return found[1]
+    return "," if gradebook.table.separator == ";" else "."
+
+
+def _may_comment(cell: str) -> bool:
+    return not cell.strip() or (cell.startswith(OURS) and "\n" not in cell)

@@ -1,0 +1,38 @@
+"""Moodle: the offline grading worksheet, and the zip of feedback files."""
+
+from grader.course.cells import as_number
+from grader.course.tables import Row, Table
+from grader.errors import InputError
+from grader.exports.system import Column, System
+from grader.submission import Origin
+
+
+def _columns(table: Table) -> list[Column]:
+    if table.column("scale") is not None:
+        raise InputError(f"{table.path}: the assignment is graded on a scale; set its grade type to Point.")
+    grade = table.column("grade")
+    if grade is None:
+        # In another language the instructor names the column. The maximum is the one after it.
+        return [_column(table, place, place + 1) for place in range(1, len(table.header) - 1)]
+    if table.column("last modified (grade)") is None:
+        raise InputError(f"{table.path}: Moodle needs the column `Last modified (grade)`; download it again.")
+    return [_column(table, grade, table.column("maximum grade"))]
+
+
+def _column(table: Table, place: int, maximum: int | None) -> Column:
+    return Column(
+        place, table.header[place], as_number(table.rows[0].text(maximum)), table.column("feedback comments")
+    )
+
+
+def _is_locked(table: Table, row: Row, column: Column) -> bool:
+    return row.text(table.column("grade can be changed")).lower() == "no"
+
+
+def _feedback_name(origin: Origin) -> str:
+    return f"{origin.prefix}report.html" if origin.system == "moodle" else ""
+
+
+SYSTEM = System(
+    "Moodle", "the assignment's file from Download grading worksheet", _columns, _is_locked, _feedback_name
+)

@@ -1,0 +1,36 @@
+"""What Tracemark must know of a course system to send grades back to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from grader.course.tables import Row, Table
+from grader.submission import Origin
+
+
+@dataclass(frozen=True)
+class Column:
+    """One that can take grades."""
+
+    place: int
+    title: str
+    """The assignment's, without the ids and points that the system adds."""
+    maximum: float | None
+    comments: int | None = None
+    """The place of the column for remarks on these grades."""
+
+
+def _never_locked(table: Table, row: Row, column: Column) -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    how_to_export: str
+    """Finishes the sentence "Give ..."."""
+    columns: Callable[[Table], list[Column]]
+    """Raises InputError if the system would not import the table."""
+    is_locked: Callable[[Table, Row, Column], bool] = _never_locked
+    """Whether a cell must stay as it is, such as that of an excused student."""
+    feedback_name: Callable[[Origin], str] | None = None
+    """The name of a report in a feedback zip. Empty where the system could not place it."""

@@ -1,0 +1,111 @@
+import pytest
+
+from grader.course.cells import as_text, unguarded
+from grader.course.roster import read_roster
+from grader.errors import InputError
+
+PLAIN = "student,name\n007,Ünï Códe-01\nNA,Same Name\n1e3,Same Name\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_(content):
+        (tmp_path / "roster.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_roster(tmp_path / "roster.csv")
+
+    return read_
+
+
+def people(roster):
+    return [(entry.student, entry.name) for entry in roster.entries]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN,
+        *(PLAIN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        *(PLAIN.replace(",", separator) for separator in (";", "\t", " , ")),
+        *(PLAIN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n,,,\n")),
+        "sep=;\n" + PLAIN.replace(",", ";"),
+        "Autumn, week 1\nStudent\n\n" + PLAIN,
+        PLAIN.replace("student,name", "Student_ID,FULL NAME"),
+        PLAIN.replace("student,name", "ID,Student"),
+        PLAIN.replace("007", '="007"'),
+        PLAIN + PLAIN,
+    ],
+)
+def test_a_roster_reads_the_same_however_it_was_saved(read, content):
+    assert people(read(content)) == [("007", "Ünï Códe-01"), ("NA", "Same Name"), ("1e3", "Same Name")]
+
+
+@pytest.mark.parametrize(
+    ("system", "content", "expected"),
+    [
+        (
+            "canvas",
+            "Student,ID,SIS User ID,SIS Login ID,Section,HW (1)\n"
+            ",,,,,Manual Posting\n    Points Possible,,,,,10\n"
+            '"001, Student",1001,007,s1,A,\n"Student, Test",999,,f3a9,A,\n',
+            ("1001", "001, Student"),
+        ),
+        ("moodle", "Identifier,Full name,Grade\nParticipant 71,Student 001,\n", ("71", "Student 001")),
+        (
+            "moodle",
+            "ID,Vollständiger Name,Bewertung,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung)\n"
+            "Teilnehmer/in71,Student 001,,-,-\n",
+            ("71", "Student 001"),
+        ),
+        (
+            "blackboard",
+            '"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"HW [Total Pts: 10] |6"\n'
+            '"001"\t"Student"\t"s1"\t"007"\t""\n',
+            ("s1", "Student 001"),
+        ),
+        (
+            "brightspace",
+            "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#007,#s1,001,Student,#\n",
+            ("007", "Student 001"),
+        ),
+        ("", "Name,SID,Email\nStudent 001,,s1@example.edu\n", ("s1@example.edu", "Student 001")),
+        ("", "student\ns1\n", ("s1", "")),
+    ],
+)
+def test_each_systems_export_is_a_roster(read, system, content, expected):
+    roster = read(content)
+    assert (roster.system, people(roster)) == (system, [expected])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("s1,Student 001\n", "no header row"),
+        ("student,name\n", "no students"),
+        ("student,name\ns1,A\ns1,B\n", "line 3: the id `s1` is also on line 2"),
+        ("student,name\n,A\n", "line 2: A has no id"),
+        ('student,name\ns1,"A\ns2,B\n', "line 2: a quotation mark"),
+        ("student,name,Student\ns1,A,s2\n", "two columns"),
+        (b"PK\x03\x04", "save it as CSV"),
+    ],
+)
+def test_a_bad_roster_names_the_file_and_the_cause(read, content, cause):
+    with pytest.raises(InputError, match=rf"roster\.csv.*{cause}"):
+        read(content)
+
+
+def test_a_time_that_could_be_two_days_is_not_used_and_the_instructor_is_told(read):
+    roster = read("student,submitted at\ns1,01/02/2026 10:00\n")
+    assert roster.entries[0].submitted_at is None
+    assert "either way round" in roster.notices[0]
+
+
+@pytest.mark.parametrize("value", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1"])
+def test_text_that_a_spreadsheet_would_run_is_kept_as_text(value):
+    assert as_text(value) == f"'{value}"
+    assert unguarded(as_text(value)) == value
+
+
+@pytest.mark.parametrize("value", ["", "007", "a=b", "'t Name"])
+def test_other_text_is_left_alone(value):
+    assert as_text(value) == unguarded(value) == value
