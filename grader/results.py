@@ -113,6 +113,8 @@ class Result(Record):
     notes: list[str] = Field(default_factory=list)
     flags: list[str] = Field(default_factory=list)
     """For the instructor alone: a report never shows them."""
+    intake_remarks: tuple[int, int] = (0, 0)
+    """How many of the first notes and flags are about the download, so that a regrade can replace them."""
     comparisons: list[Comparison] = Field(default_factory=list)
     worksheet: str = ""
     """Identifies the personal worksheet that was answered."""

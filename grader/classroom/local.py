@@ -1,0 +1,119 @@
+"""Workers on this machine."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from multiprocessing.connection import Connection
+
+from grader.classroom.desk import Desk, close_desk, grade_at_desk, open_desk
+from grader.classroom.dispatch import Pool
+from grader.classroom.edition import edition
+from grader.classroom.orders import Graded, Order, Setup
+
+DESK = "local"
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def local_pool(setup: Setup, jobs: int) -> Iterator[Pool]:
+    if jobs == 1:
+        with closing(Desk(setup)) as desk:
+            yield OwnProcess(desk)
+    else:
+        with closing(Processes(setup, jobs)) as processes:
+            yield processes
+
+
+class OwnProcess:
+    """One job needs no second process."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def submit(self, order: Order) -> Future[Graded]:
+        future: Future[Graded] = Future()
+        future.set_result(self._desk.grade(order))
+        return future
+
+    def size(self) -> int:
+        return 1
+
+    def outcome(self, future: Future[Graded]) -> Graded | None:
+        return future.result()
+
+
+class Processes:
+    """Workers start only when there is work for them, and a dead one is replaced.
+
+    Each has an executor of its own, because one death breaks a whole executor.
+    """
+
+    def __init__(self, setup: Setup, jobs: int) -> None:
+        self._setup = setup
+        self._jobs = jobs
+        self._queues: dict[ProcessPoolExecutor, list[Future[Graded]]] = {}
+        self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
+
+    def submit(self, order: Order) -> Future[Graded]:
+        worker = self._least_busy()
+        try:
+            future = worker.submit(grade_at_desk, DESK, pickle.dumps(order))
+        except BrokenExecutor:
+            worker.shutdown()
+            del self._queues[worker]
+            return self.submit(order)
+        self._queues[worker].append(future)
+        return future
+
+    def size(self) -> int:
+        return self._jobs
+
+    def outcome(self, future: Future[Graded]) -> Graded | None:
+        return None if isinstance(future.exception(), BrokenExecutor) else future.result()
+
+    def close(self) -> None:
+        try:
+            for worker in self._queues:
+                if not self._load(worker):
+                    with suppress(BrokenExecutor):
+                        worker.submit(close_desk, DESK).result()
+        finally:
+            self._held_end.close()  # ends the busy ones too, without waiting for their students
+            for worker in self._queues:
+                worker.shutdown()
+            self._lifeline.close()
+
+    def _load(self, worker: ProcessPoolExecutor) -> int:
+        self._queues[worker] = [future for future in self._queues[worker] if not future.done()]
+        return len(self._queues[worker])
+
+    def _least_busy(self) -> ProcessPoolExecutor:
+        if len(self._queues) < self._jobs and all(map(self._load, self._queues)):
+            # A forked worker would inherit the output folder's lock and the lifeline's held end.
+            spawn = multiprocessing.get_context("spawn")
+            worker = ProcessPoolExecutor(1, spawn, initializer=_hold_on, initargs=(self._lifeline,))
+            worker.submit(open_desk, DESK, edition(), pickle.dumps(self._setup))
+            self._queues[worker] = []
+        return min(self._queues, key=self._load)
+
+
+def _hold_on(lifeline: Connection) -> None:
+    """Ends this worker when the other end closes, which the system does even after `kill -9`."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    threading.Thread(target=watch, daemon=True).start()

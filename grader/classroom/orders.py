@@ -1,0 +1,50 @@
+"""What travels to a worker, and what comes back."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from grader.classroom.ledger import Entry
+from grader.course.policy import Policy
+from grader.grading.marker import Plan
+from grader.submission import Submission
+
+
+@dataclass(frozen=True)
+class Order:
+    submission: Submission
+    handed_in: bool
+    fingerprint: str
+    stamp: str
+    """Equal for two orders only if they must give the same result.json and report."""
+    stored: bytes | None = None
+    """An earlier result.json, to use instead of running the code if its fingerprint is this one."""
+
+
+@dataclass(frozen=True)
+class Graded:
+    """Ready to be written, so that the one process that writes has little else to do."""
+
+    entry: Entry
+    result: bytes
+    report: bytes
+    reused: bool = False
+    """The raw mark is the stored one."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What is the same for the whole class. Each worker is sent it once."""
+
+    plan: Plan
+    policy: Policy
+    require_sandbox: bool
+
+    def order(self, submission: Submission, handed_in: bool) -> Order:
+        fingerprint = self.plan.fingerprint(submission) if handed_in else f"absent-{self.plan.digest}"
+        facts = ascii((fingerprint, replace(submission, files={}), self._policy_digest))
+        return Order(submission, handed_in, fingerprint, hashlib.sha256(facts.encode()).hexdigest())
+
+    @cached_property
+    def _policy_digest(self) -> str:
+        return hashlib.sha256(ascii(self.policy).encode()).hexdigest()

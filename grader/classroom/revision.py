@@ -1,0 +1,70 @@
+"""Brings each student's files up to date, doing only what has changed since the last run."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from itertools import chain
+
+from grader.classroom.dispatch import Pool, dispatch
+from grader.classroom.finishing import faulted, parsed_result
+from grader.classroom.folder import Folder, content_of, write_if_changed
+from grader.classroom.ledger import Entry, Ledger, checksum
+from grader.classroom.orders import Graded, Order, Setup
+
+WORKERS_DIED = "each worker that was given this submission died."
+
+
+class Revision:
+    def __init__(self, folder: Folder, setup: Setup, last: Ledger, advance: Callable[[], None]) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.old_scores: dict[str, float | None] = {}
+        """Of the students who had a result before, where it was made again."""
+        self.marked = 0
+        self._folder = folder
+        self._setup = setup
+        self._last = last.entries
+        self._advance = advance
+
+    def revise(self, orders: Iterable[Order], start: Callable[[], AbstractContextManager[Pool]]) -> None:
+        """`start` is called only if there is something to do."""
+        stale = self._stale(orders)
+        if (first := next(stale, None)) is None:
+            return
+        with start() as pool:
+            for order, graded in dispatch(pool, chain([first], stale)):
+                self._store(order, graded or faulted(self._setup, order, WORKERS_DIED))
+
+    def _stale(self, orders: Iterable[Order]) -> Iterator[Order]:
+        for order in orders:
+            student = order.submission.student
+            entry = self._last.get(student)
+            stored = content_of(self._folder.result(student))
+            intact = entry is not None and entry.result_checksum == checksum(stored)
+            if entry and intact and self._still_holds(entry, order):
+                self._enter(entry)
+                continue
+            if earlier := entry or parsed_result(stored):
+                self.old_scores[student] = earlier.score
+            # A result that the ledger has not seen may be one that a run wrote before it was cut short.
+            seen = entry is not None and entry.fingerprint == order.fingerprint and not entry.fault
+            usable = stored and order.fingerprint.encode() in stored and (intact or not seen)
+            yield replace(order, stored=stored) if usable else order
+
+    def _still_holds(self, entry: Entry, order: Order) -> bool:
+        return (
+            entry.stamp == order.stamp
+            and not entry.fault
+            and not (entry.missing_layers and self._setup.require_sandbox)
+            and entry.report_checksum == checksum(content_of(self._folder.report(entry.student)))
+        )
+
+    def _store(self, order: Order, graded: Graded) -> None:
+        student = order.submission.student
+        write_if_changed(self._folder.result(student), graded.result)
+        write_if_changed(self._folder.report(student), graded.report)
+        self.marked += order.handed_in and not graded.reused
+        self._enter(graded.entry)
+
+    def _enter(self, entry: Entry) -> None:
+        self.entries[entry.student] = entry
+        self._advance()
