@@ -1,16 +1,42 @@
-"""Splits what one process wrote into its batches. Student code may have written any of it."""
+"""Reads what one process wrote: its survey, which is ours, and its channel, which may be the student's."""
 
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from grader.errors import GraderError
 from grader.running.jobs import Batch, Stop
 from grader.runtime import wire
 
 GARBLED = Stop(reason="garbled")
-MAX_FLAGS = 10
+MAX_REMARKS = 10
 MAX_TEXT = 4_000
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What the process found in the source, before any of it ran."""
+
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    dumped: bytes = b""
+    """The compiled code. The grader hands it on unread."""
+
+
+def survey(report: bytes, ending: Stop) -> Survey:
+    """From what the process appended to its brief."""
+    first, _, rest = report.partition(b"\n")
+    if first == wire.READY and not rest:  # compiling the source ended it
+        return Survey()
+    if first != wire.READY or not rest.startswith(b"["):
+        cause = (rest or first).decode(errors="replace").strip() or ending.message or ending.reason
+        raise GraderError(f"A student's process could not be set up: {cause}")
+    remarks, _, dumped = rest.partition(b"\n")
+    notes, flags = json.loads(remarks)
+    return Survey(
+        tuple(notes[:MAX_REMARKS]), tuple(flags[:MAX_REMARKS]), dumped if len(dumped) < 2**23 else b""
+    )
 
 
 @dataclass
@@ -79,7 +105,7 @@ def _note(section: Section, mark: bytes, value: Any) -> None:
         case wire.OUTPUT, str():
             section.outputs[len(section.lines)] = _text(value)
         case wire.FLAG, str():
-            if _text(value) not in section.flags and len(section.flags) < MAX_FLAGS:
+            if _text(value) not in section.flags and len(section.flags) < MAX_REMARKS:
                 section.flags.append(_text(value))
         case _:
             raise ValueError

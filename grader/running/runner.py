@@ -1,6 +1,5 @@
 """Runs jobs on student code, each in a confined process of its own."""
 
-import json
 import marshal
 import math
 import os
@@ -14,7 +13,7 @@ from typing import IO
 
 from grader.errors import GraderError
 from grader.running import packages
-from grader.running.channel import Section, sections
+from grader.running.channel import Section, Survey, sections, survey
 from grader.running.jobs import Batch, BatchRun, Environment, Job, Stop
 from grader.running.launchers import Launcher, anonymous_file, launcher
 from grader.running.supervision import SCRATCH_BYTES, SCRATCH_FILES, Bounds, Supervisor
@@ -22,7 +21,7 @@ from grader.runtime import scratch, wire
 
 PACKAGE_MB = 256
 """Address space that a library such as numpy maps and hardly uses."""
-MAX_REMARKS = 20
+FULL_DISK_BYTES = 2**18
 
 
 class Runner:
@@ -36,6 +35,9 @@ class Runner:
         self._launcher: Launcher | None = None
         self._folder = ""
         self._greeting: dict[str, list[str]] = {}
+        self._survey = Survey()
+        self._surveyed: object = None
+        """What the last survey was of. A submission's next job need not compile it again."""
         self._cleanup = ExitStack()
         weakref.finalize(self, _close, self._cleanup, os.getpid())
 
@@ -46,7 +48,7 @@ class Runner:
         self.close()
 
     def close(self) -> None:
-        self._launcher = None
+        self._launcher = self._surveyed = None
         self._cleanup.close()
 
     @property
@@ -121,7 +123,9 @@ class Runner:
         batches = [job.batches[index] for index in chosen]
         bounds = _bounds(self.environment, files, batches)
         cpu_seconds = math.ceil(bounds.total_seconds) + 5  # the supervisor comes first
-        request = marshal.dumps((list(files), job.encoded, chosen, job.capture, cpu_seconds))
+        subject = (dict(files), {batch.file for batch in batches})
+        surveyed = self._survey.dumped if subject == self._surveyed else b""
+        request = marshal.dumps((list(files), surveyed, job.encoded, chosen, job.capture, cpu_seconds))
         scratch.fill(self._folder, files, launcher.greeting.get("user"))
         with anonymous_file() as brief, anonymous_file() as channel:
             if brief.write(request) != len(request):
@@ -129,15 +133,13 @@ class Runner:
             brief.seek(0)
             pid = launcher.start({batch.harness for batch in batches}, brief.fileno(), channel.fileno())
             ending = Supervisor(bounds, self._folder, channel.fileno()).see_out(launcher, pid)
-            notes, flags = _survey(_contents(brief, len(request)), ending)
+            if shutil.disk_usage(self._folder).free < FULL_DISK_BYTES:  # a write may have failed
+                raise GraderError(f"The disk that holds {self._folder} is full.")
+            self._survey, self._surveyed = survey(_contents(brief, len(request)), ending), subject
             data = _contents(channel, 0)
         scratch.wipe(self._folder)
-        found = list(sections(data, batches, ending))
-        if (found[-1].stop or b"[Errno 28]" in data) and shutil.disk_usage(
-            self._folder
-        ).free < wire.FILE_BYTES:
-            raise GraderError(f"The disk that holds {self._folder} is full.")
-        return [_run_of(section, job, number == 0, notes, flags) for number, section in enumerate(found)]
+        found = sections(data, batches, ending)
+        return [_run_of(section, job, number == 0, self._survey) for number, section in enumerate(found)]
 
 
 def _close(cleanup: ExitStack, owner: int) -> None:
@@ -166,19 +168,7 @@ def _contents(file: IO[bytes], start: int) -> bytes:
     return file.read(min(max(0, os.fstat(file.fileno()).st_size - start), wire.FILE_BYTES))
 
 
-def _survey(report: bytes, ending: Stop) -> tuple[list[str], list[str]]:
-    """The notes and flags that the process wrote before any student code ran."""
-    first, _, rest = report.partition(b"\n")
-    if first == wire.READY and not rest:  # compiling the source ended it
-        return [], []
-    if first != wire.READY or not rest.startswith(b"["):
-        cause = (rest or first).decode(errors="replace").strip() or ending.message or ending.reason
-        raise GraderError(f"A student's process could not be set up: {cause}")
-    notes, flags = json.loads(rest)
-    return notes[:MAX_REMARKS], flags[:MAX_REMARKS]
-
-
-def _run_of(section: Section, job: Job, alone: bool, notes: list[str], flags: list[str]) -> BatchRun:
+def _run_of(section: Section, job: Job, alone: bool, surveyed: Survey) -> BatchRun:
     return BatchRun(
         lines=section.lines,
         load_stop=None if section.loaded else section.stop,
@@ -188,8 +178,8 @@ def _run_of(section: Section, job: Job, alone: bool, notes: list[str], flags: li
         else [],
         alone=alone,
         defined_at=section.defined_at,
-        notes=tuple(notes),
-        flags=(*flags, *section.flags),
+        notes=surveyed.notes,
+        flags=(*surveyed.flags, *section.flags),
     )
 
 

@@ -49,13 +49,17 @@ class BatchLoop:
         self._reserve = bytes(RESERVE_BYTES)
         """Untouched address space, given up so that a MemoryError can be reported."""
 
-    def survey(self) -> None:
+    def survey(self, earlier: bytes) -> bytes:
+        """Compile and look over the source, unless an earlier process has. Returns the outcome."""
         self._console.reset()
         self._allowance.start(2 * self._setup.import_seconds)
-        self._sources.survey(file for file, *_ in self._batches)
+        surveyed = earlier or self._sources.survey(file for file, *_ in self._batches)
+        # Even when it is new, since a set of constants may come back in another order.
+        self._sources.restore(surveyed)
         self._console.kept.clear()
         self._allowance.excuse_imports()
         sys.meta_path.insert(0, self._modules)
+        return surveyed
 
     def run(self) -> None:
         threads = _thread._count()

@@ -54,7 +54,8 @@ def main(setup: Setup, confinement: Confinement, brief: int, channel: int, paren
 
 def _set_up(setup: Setup, confinement: Confinement, brief: int, channel: int, parent: int) -> BatchLoop:
     prepare()
-    files, encoded, chosen, capture, cpu_seconds = marshal.loads(os.read(brief, os.fstat(brief).st_size))
+    request = os.read(brief, os.fstat(brief).st_size)
+    files, surveyed, encoded, chosen, capture, cpu_seconds = marshal.loads(request)
     everything = marshal.loads(encoded)
     batches = [
         (file, function, harness(name), calls)
@@ -70,9 +71,9 @@ def _set_up(setup: Setup, confinement: Confinement, brief: int, channel: int, pa
     sources = Sources(setup.folder, files)
     loop = BatchLoop(setup, sources, batches, capture, channel)
     os.write(brief, READY + b"\n")
-    loop.survey()
-    os.write(brief, json.dumps([sources.notes, sources.flags]).encode() + b"\n")
-    os.close(brief)
+    surveyed = loop.survey(surveyed)
+    with open(brief, "wb") as file:
+        file.write(json.dumps([sources.notes, sources.flags]).encode() + b"\n" + surveyed)
     sources.flags.clear()
     gc.freeze()
     gc.enable()

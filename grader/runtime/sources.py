@@ -1,6 +1,7 @@
 """The student's source files: each is compiled once, and looked over before any of it runs."""
 
 import ast
+import marshal
 import os
 import sys
 from collections.abc import Iterable
@@ -34,8 +35,8 @@ class Sources:
         inside = (parts[len(home) :] for parts in self._parts.values() if parts[: len(home)] == home)
         return {parts[0] for parts in inside if parts and parts[1:] in ([], ["__init__"])}
 
-    def survey(self, files: Iterable[str]) -> None:
-        """Compile these, and whichever other files they may import."""
+    def survey(self, files: Iterable[str]) -> bytes:
+        """Compile these, and whichever other files they may import. Any process can `restore` the result."""
         waiting = list(dict.fromkeys(files))
         self.imported.update(part for file in waiting for part in file.split("/")[:-1])
         others = {file: {*parts} - {"__init__"} for file, parts in self._parts.items() if file not in waiting}
@@ -45,6 +46,10 @@ class Sources:
             for file in [file for file, parts in others.items() if parts and parts <= self.imported]:
                 waiting.append(file)
                 del others[file]
+        return marshal.dumps((self._compiled, self.notes, self.flags, self.imported, self.names))
+
+    def restore(self, dumped: bytes) -> None:
+        self._compiled, self.notes, self.flags, self.imported, self.names = marshal.loads(dumped)
 
     def code(self, path: str) -> CodeType:
         if path not in self._compiled:

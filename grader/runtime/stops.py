@@ -84,6 +84,8 @@ def _advice(error: BaseException) -> str:
     if kind is SyntaxError:
         text = getattr(error, "text", None)
         return PYTHON_2 if isinstance(text, str) and re.search(PYTHON_2_SYNTAX, text[:500]) else ""
+    if kind is PermissionError:
+        return "Graded code cannot start processes, use the network or touch files outside its own folder."
     name = getattr(error, "name", None) if kind in PYTHON_2_NAMES else None
     if not isinstance(name, str):
         return ""

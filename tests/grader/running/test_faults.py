@@ -143,6 +143,13 @@ runner.Runner(jobs.Environment()).run({{"a.py": source}}, jobs.Job((jobs.Batch("
     shutil.rmtree(base, ignore_errors=True)
 
 
+@linux_only
+def test_closing_leaves_no_server_and_no_folder(new_runner):
+    with new_runner() as runner:
+        server, folder = runner.value(WHERE)
+    assert (gone(server), Path(folder).parent.exists()) == (True, False)
+
+
 def test_a_process_that_waits_for_a_busy_machine_is_never_blamed(tmp_path):
     (tmp_path / "channel").touch()
     with (tmp_path / "channel").open() as channel:

@@ -115,6 +115,13 @@ def test_a_used_import_that_fails_gets_a_plain_message(runner, use):
     assert (stop.line, "'numpy'" in stop.message, "not available" in stop.message) == (1, True, True)
 
 
+def test_a_second_job_on_the_same_files_has_the_same_notes_and_changed_files_are_read_again(runner):
+    source = "import numpy, random\ndef f(): return random.random() + {}"
+    first, again, changed = (runner.once(source.format(number)) for number in (0, 0, 1))
+    assert (first, len(first.notes)) == (again, 1)
+    assert runner.values(changed) == [runner.values(first)[0] + 1]
+
+
 def test_a_guarded_import_behaves_normally(runner):
     source = """
         try:
