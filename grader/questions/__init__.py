@@ -1,0 +1,1 @@
+"""Written questions: issuing worksheets, reading the answers and marking them."""

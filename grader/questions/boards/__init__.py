@@ -1,0 +1,1 @@
+"""Questions on tic-tac-toe positions."""

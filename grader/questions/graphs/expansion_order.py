@@ -1,0 +1,92 @@
+"""In what order does the algorithm expand the states?"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from grader.questions.credit import agreement, order_credit
+from grader.questions.graphs.replay import replayed
+from grader.questions.graphs.searches import Algorithm, Run
+from grader.questions.graphs.states import states_in
+from grader.questions.graphs.traced import ALGORITHMS, Traced, TraceOptions
+from grader.questions.question import Band, Entry, Verdict
+from grader.scenes import Scene
+
+Order = tuple[str, ...]
+STEPS_IN_EIGHT_STATES: dict[Algorithm, Band] = {
+    "depth-first": (6, 7),
+    "breadth-first": (7, 8),
+    "iterative-deepening": (13, 16),
+    "uniform-cost": (7, 8),
+    "greedy": (5, 6),
+    "a-star": (6, 7),
+    "hill-climbing": (3, 4),
+    "beam": (6, 7),
+}
+
+
+class OrderOptions(TraceOptions):
+    steps: Band | None = None
+
+
+@dataclass(frozen=True)
+class ExpansionOrder(Traced[Order]):
+    """Whether picking the goal counts as expanding it is a matter of taste, so it may be left off."""
+
+    options = OrderOptions
+    answer_format = "States in order, such as `S, B, A, G`. The goal at the end may be left out."
+    marking = "You earn the share of the steps after the start that are right before the first wrong one."
+
+    def is_typical(self, options: OrderOptions) -> bool:
+        fewest, most = options.steps or self._usual_steps()
+        finished = bool(self.right.path)
+        return fewest <= len(self.right.steps) <= most and finished and self.differs_from(ALGORITHMS)
+
+    def _usual_steps(self) -> Band:
+        fewest, most = STEPS_IN_EIGHT_STATES[self.method.algorithm]
+        scaled = fewest * len(self.network.states) // 8
+        return scaled, scaled + most - fewest
+
+    def prompt(self) -> str:
+        passes = ", through all the passes" * (self.method.algorithm == "iterative-deepening")
+        return f"{self.setting()} List the states in the order in which they are picked{passes}."
+
+    def entry(self) -> Entry:
+        return Entry("order", sorted(self.network.states, key=str.lower))
+
+    def read(self, text: str) -> Order:
+        return self._without_goal(states_in(text, self.network))
+
+    def _without_goal(self, order: Order) -> Order:
+        ends_at_goal = len(order) > 1 and order[-1] == self.network.goal
+        return order[:-1] if ends_at_goal else order
+
+    def outcome(self, made: Run) -> str:
+        return ", ".join(made.order)
+
+    def judge(self, answer: Order) -> Verdict:
+        right = self._without_goal(self.right.order)
+        if answer == right:
+            return Verdict(1)
+        step = agreement(answer, right)
+        if step == len(self.right.steps):
+            return Verdict(order_credit(answer, right), f"The search ends after step {step}; you went on.")
+        waiting = self.right.steps[step]
+        yours = next(
+            (self.labelled(route) for route in waiting if route.state in answer[step : step + 1]), ""
+        )
+        if step == len(answer):
+            did = "ended the search"
+        else:
+            did = f"picked {yours}" if yours else f"picked {answer[step]}, which was not waiting"
+        fact = f"Step {step + 1}: you {did}, but the state to pick is {self.labelled(waiting[0])}."
+        return Verdict(order_credit(answer, right), fact)
+
+    def working(self, answer: Order | None) -> list[Scene]:
+        if answer is None:
+            return [*self.pictures(), self.steps_table([])]
+        if self.judge(answer).credit == 1:
+            return replayed(self, self.right.order, self.right.path)
+        return replayed(self, answer, ())
+
+    def self_check(self) -> dict[str, Any]:
+        return {"accepted": [self.solution(), ", ".join(self._without_goal(self.right.order))]}

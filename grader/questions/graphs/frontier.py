@@ -1,0 +1,89 @@
+"""Which states are waiting after some steps?"""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from grader.assignment.settings import Conventions
+from grader.questions.credit import set_credit
+from grader.questions.dice import Dice
+from grader.questions.graphs.network import Network
+from grader.questions.graphs.searches import Run
+from grader.questions.graphs.states import states_in
+from grader.questions.graphs.traced import Traced, TraceOptions
+from grader.questions.question import Entry, Unsuitable, Verdict
+from grader.scenes import Scene
+from grader.text import listing, plural
+
+States = frozenset[str]
+
+
+class FrontierOptions(TraceOptions):
+    algorithm: Literal["depth-first", "breadth-first", "uniform-cost", "greedy", "a-star"]
+    after: int = Field(3, ge=1, le=50)
+
+
+@dataclass(frozen=True)
+class Frontier(Traced[States]):
+    after: int = 0
+
+    options = FrontierOptions
+    answer_format = "The waiting states in any order, such as `B, D, E`."
+    marking = (
+        "Each waiting state earns its share and each other state loses one, so naming all earns nothing."
+    )
+
+    @classmethod
+    def pose(cls, figure: Network, options: FrontierOptions, conventions: Conventions, dice: Dice) -> Self:
+        question = replace(super().pose(figure, options, conventions, dice), after=options.after)
+        if len(question.right.steps) <= options.after:
+            raise Unsuitable(f"the search is over before {plural(options.after, 'state')} are expanded")
+        return question
+
+    def is_typical(self, options: FrontierOptions) -> bool:
+        rivals = self.differs_from(["depth-first", "breadth-first", "uniform-cost", "greedy", "a-star"])
+        return 3 <= len(self._waiting(self.right)) <= 4 and rivals
+
+    def givens(self) -> dict[str, Any]:
+        return super().givens() | {"after": self.after}
+
+    def prompt(self) -> str:
+        return (
+            f"{self.setting()} Which states are in the frontier (generated, and waiting to be expanded) just "
+            f"after {plural(self.after, 'expansion')}? Expanding {self.network.start} is the first."
+        )
+
+    def entry(self) -> Entry:
+        return Entry("set", sorted(self.network.states, key=str.lower))
+
+    def read(self, text: str) -> States:
+        return frozenset(states_in(text, self.network))
+
+    def _waiting(self, made: Run) -> list[str]:
+        return [route.state for waiting in made.steps[self.after : self.after + 1] for route in waiting]
+
+    def outcome(self, made: Run) -> str:
+        return ", ".join(self._waiting(made)) or "none"
+
+    def judge(self, answer: States) -> Verdict:
+        right = frozenset(self._waiting(self.right))
+        facts = [f"The search has expanded {listing(self.right.order[: self.after])}."]
+        if missed := sorted(right - answer):
+            facts.append(f"You left out {listing(missed)}.")
+        if wrong := sorted(answer - right):
+            facts.append(f"{listing(wrong)} {'is' if len(wrong) == 1 else 'are'} not waiting.")
+        others = len(self.network.states) - len(right)
+        return Verdict(set_credit(len(answer & right), len(wrong), len(right), others), " ".join(facts))
+
+    def working(self, answer: States | None) -> list[Scene]:
+        shown = [("The frontier is marked.", frozenset(self._waiting(self.right)))]
+        if answer is not None and answer != shown[0][1]:
+            shown.append(("Your answer is marked.", answer))
+        pictures = [
+            self.network.graph_picture(**self.shown, states=sorted(states)).model_copy(
+                update={"caption": caption}
+            )
+            for caption, states in shown
+        ]
+        return [*pictures, self.steps_table([self.after])]

@@ -1,0 +1,105 @@
+"""The graph or maze that a question is about."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypedDict
+
+from grader.scenes import BoardPicture, GraphPicture
+
+Edge = tuple[str, str, int]
+Grid = Sequence[Sequence[str]]
+WALL = "#"
+
+
+class Shown(TypedDict):
+    """The numbers that a picture needs."""
+
+    costs: bool
+    estimates: bool
+
+
+@dataclass(frozen=True)
+class Network:
+    states: Sequence[str]
+    edges: Sequence[Edge]
+    start: str = "S"
+    goal: str = "G"
+    estimates: Mapping[str, int] = field(default_factory=dict)
+    directed: bool = False
+    grid: Grid = ()
+    """For a maze: the name of each square, or `#`."""
+
+    @staticmethod
+    def of_maze(grid: Grid, start: str = "S", goal: str = "G") -> "Network":
+        """Moves go up, down, left and right and cost 1; the estimate is the Manhattan distance."""
+        at = {(y, x): name for y, row in enumerate(grid) for x, name in enumerate(row) if name != WALL}
+        goal_y, goal_x = next(square for square, name in at.items() if name == goal)
+        edges = [
+            (name, at[beside], 1)
+            for (y, x), name in at.items()
+            for beside in ((y, x + 1), (y + 1, x))
+            if beside in at
+        ]
+        estimates = {name: abs(y - goal_y) + abs(x - goal_x) for (y, x), name in at.items()}
+        return Network(list(at.values()), edges, start, goal, estimates, grid=grid)
+
+    @cached_property
+    def arcs(self) -> list[Edge]:
+        """Every step that can be taken, so both ways along an undirected edge."""
+        return [*self.edges, *(() if self.directed else ((b, a, cost) for a, b, cost in self.edges))]
+
+    @cached_property
+    def successors(self) -> dict[str, dict[str, int]]:
+        """In alphabetical order, with the cost of each."""
+        found: dict[str, dict[str, int]] = {state: {} for state in self.states}
+        for a, b, cost in sorted(self.arcs, key=lambda arc: arc[1].lower()):
+            found[a][b] = cost
+        return found
+
+    def estimate(self, state: str) -> int:
+        return self.estimates.get(state, 0)
+
+    def costs_to(self, goal: str) -> dict[str, float]:
+        """The cost of a cheapest path from each state, by relaxing arcs until none improves."""
+        costs: dict[str, float] = dict.fromkeys(self.states, math.inf) | {goal: 0}
+        while improvable := [(a, b, cost) for a, b, cost in self.arcs if cost + costs[b] < costs[a]]:
+            for a, b, cost in improvable:
+                costs[a] = min(costs[a], cost + costs[b])
+        return costs
+
+    def givens(self, *, estimates: bool) -> dict[str, Any]:
+        graph: dict[str, Any] = {
+            "states": sorted(self.states, key=str.lower),
+            "edges": [{"from": a, "to": b, "cost": cost} for a, b, cost in sorted(self.edges)],
+            "directed": self.directed,
+            "start": self.start,
+            "goal": self.goal,
+        }
+        if estimates:
+            graph["estimates"] = {state: self.estimate(state) for state in graph["states"]}
+        return {"graph": graph} | ({"maze": [list(row) for row in self.grid]} if self.grid else {})
+
+    def place(self, state: str) -> int:
+        return self.states.index(state)
+
+    def graph_picture(
+        self, *, costs: bool, estimates: bool, states: Iterable[str] = (), edges: Iterable[Sequence[str]] = ()
+    ) -> GraphPicture:
+        """With `states` and `edges` marked."""
+        return GraphPicture(
+            names=list(self.states),
+            edges=[(self.place(a), self.place(b), cost) for a, b, cost in self.arcs],
+            start=self.place(self.start) if self.start else None,
+            goals=[self.place(self.goal)] if self.goal else [],
+            estimates=[self.estimate(state) for state in self.states] if estimates else None,
+            show_costs=costs,
+            marked_states=[self.place(state) for state in states],
+            marked_edges=[(self.place(a), self.place(b)) for a, b in edges],
+        )
+
+    def picture(self, *, costs: bool, estimates: bool) -> GraphPicture | BoardPicture:
+        if self.grid:
+            return BoardPicture(cells=[list(row) for row in self.grid])
+        return self.graph_picture(costs=costs, estimates=estimates)

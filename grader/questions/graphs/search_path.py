@@ -1,0 +1,69 @@
+"""Which path does the algorithm return?"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from grader.questions.graphs.replay import replayed
+from grader.questions.graphs.searches import Algorithm, Run
+from grader.questions.graphs.states import states_in
+from grader.questions.graphs.traced import Traced, TraceOptions
+from grader.questions.question import Band, Entry, Verdict
+from grader.questions.typed import bare
+from grader.scenes import Scene
+
+Path = tuple[str, ...]
+# Iterative deepening finds the path of breadth-first search, and A* that of uniform-cost search.
+TWINS: dict[Algorithm, Algorithm] = {"iterative-deepening": "breadth-first", "a-star": "uniform-cost"}
+
+
+class PathOptions(TraceOptions):
+    length: Band | None = None
+    """How many states the path has."""
+
+
+@dataclass(frozen=True)
+class SearchPath(Traced[Path]):
+    options = PathOptions
+    answer_format = "The states of the path from the start, such as `S, B, G`, or `none`."
+
+    def is_typical(self, options: PathOptions) -> bool:
+        algorithm = TWINS.get(self.method.algorithm, self.method.algorithm)
+        if self.network.grid:
+            usual = (4, 7)
+            rivals: list[Algorithm] = ["breadth-first" if algorithm == "depth-first" else "depth-first"]
+        else:
+            usual = (4, 4 + len(self.network.states) // 5)
+            rivals = ["depth-first", "breadth-first", "uniform-cost", "greedy"]
+        fewest, most = options.length or ((3, 5) if algorithm == "hill-climbing" else usual)
+        others = [rival for rival in rivals if rival != algorithm]
+        return fewest <= len(self.right.path) <= most and self.differs_from(others)
+
+    def prompt(self) -> str:
+        if self.method.algorithm == "hill-climbing":
+            return f"{self.setting()} Which path does it climb, whether or not it reaches the goal?"
+        return f"{self.setting()} Which path does it return?"
+
+    def entry(self) -> Entry:
+        return Entry("order", sorted(self.network.states, key=str.lower))
+
+    def read(self, text: str) -> Path:
+        return () if bare(text) == "no path" else states_in(text, self.network)
+
+    def outcome(self, made: Run) -> str:
+        return ", ".join(made.path) or "none"
+
+    def judge(self, answer: Path) -> Verdict:
+        if answer == self.right.path:
+            return Verdict(1)
+        found = f"returns {self.solution()}" if self.right.path else "finds no path"
+        for a, b in pairwise(answer):
+            if b not in self.network.successors[a]:
+                return Verdict(0, f"No edge leads from {a} to {b}. The search {found}.")
+        return Verdict(0, f"The search {found}: each state on a path is the parent of the next.")
+
+    def working(self, answer: Path | None) -> list[Scene]:
+        if answer is not None:
+            return replayed(self, self.right.order, answer)
+        path = self.right.path
+        marked = self.network.graph_picture(**self.shown, states=path, edges=pairwise(path))
+        return [*(self.pictures() if self.network.grid else [marked]), self.steps_table([])]

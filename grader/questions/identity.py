@@ -1,0 +1,102 @@
+"""Works out which sheet an answers file answers, even when its first line is damaged."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from grader.questions.blueprint import Blueprint
+from grader.questions.first_line import PRACTICE, VERSION, Code, Opening, folded
+from grader.questions.scoring import verdict_on
+from grader.questions.sheet import Issue, Sheet, issue, seed_of, sheet_from
+from grader.questions.typed import quoted
+
+TELLING_ANSWERS = 3
+
+
+@dataclass(frozen=True)
+class Known:
+    sheet: Sheet
+    owner: str
+    """Whom it was issued to. Empty where that is lost."""
+    evidence: Literal["first line", "code", "answers", "shared sheet"]
+
+
+@dataclass(frozen=True)
+class Unknown:
+    cause: Literal["changed", "foreign", "damaged"]
+    reason: str
+    """Completes a sentence that starts with the file's name."""
+
+
+def identify(blueprint: Blueprint, secret: str, text: str, student: str) -> Known | Unknown:
+    code, opening = Code.find(text), Opening.find(text)
+    claimants = list(dict.fromkeys([opening.student, student] if opening else [student]))
+    if code and code.fits(secret):
+        return _sealed(blueprint, secret, code, opening, claimants)
+    issues = [issue(blueprint, secret, claimant) for claimant in claimants]
+    if issued := next((each for each in issues if _has_part_of(each.code, text)), None):
+        return Known(issued.sheet, issued.opening.student, "code")
+    if code and (reason := _origin(blueprint, code, opening)):
+        return Unknown("foreign", reason)
+    if issued := next((each for each in issues if _answers_fit(each, text)), None):
+        return Known(issued.sheet, issued.opening.student, "answers")
+    if not blueprint.settings.personal:
+        return Known(issues[0].sheet, "", "shared sheet")
+    return Unknown("damaged", "has a missing or damaged first line, so its worksheet is not known")
+
+
+def _sealed(
+    blueprint: Blueprint, secret: str, code: Code, opening: Opening | None, claimants: list[str]
+) -> Known | Unknown:
+    sheet = sheet_from(blueprint, code.seed)
+    if sheet.digest != code.digest:
+        if reason := _other_assignment(blueprint, opening):
+            return Unknown("foreign", reason)
+        return Unknown("changed", "answers questions that were changed after the worksheet was issued")
+    owner = next((each for each in claimants if seed_of(blueprint, secret, each) == code.seed), "")
+    intact = opening is not None and owner == opening.student
+    return Known(sheet, owner, "first line" if intact else "code")
+
+
+def _has_part_of(code: Code, text: str) -> bool:
+    """Eight digits of a code are one in four billion, so they show that the rest was there too."""
+    return any(part in text.lower() for part in (code.seed[:8], code.seed[-8:], code.digest, code.seal))
+
+
+def _origin(blueprint: Blueprint, code: Code, opening: Opening | None) -> str:
+    """Where a code that is whole, but not ours, comes from."""
+    if code.fits(PRACTICE):
+        return "answers a practice sheet"
+    if sheet_from(blueprint, code.seed).digest == code.digest:
+        return "answers a worksheet that was issued under another course secret"
+    if opening and opening.version > VERSION:
+        return "answers a worksheet from a later release of Tracemark"
+    return _other_assignment(blueprint, opening)
+
+
+def _other_assignment(blueprint: Blueprint, opening: Opening | None) -> str:
+    if opening is None or opening.assignment.lower() == blueprint.assignment.name.lower():
+        return ""
+    return f"answers a worksheet of another assignment, {quoted(opening.assignment)}"
+
+
+def _answers_fit(issued: Issue, text: str) -> bool:
+    """Answers to one sheet are seldom right on another, so half of them right is no accident."""
+    answers = issued.sheet.read(text).answers
+    right = sum(
+        not answer.problem and verdict_on(issued.sheet.questions[task], answer.value).credit == 1
+        for task, answer in answers.items()
+    )
+    return right >= max(TELLING_ANSWERS, len(answers) / 2)
+
+
+def is_anothers(owner: str, student: str) -> bool:
+    """Whether two ids differ though they come from one scheme, as s001 and s002 do.
+
+    A course system's ids need not be the ones on the worksheets, and then a difference means nothing.
+    """
+    return folded(owner) != folded(student) and _scheme(owner) == _scheme(student)
+
+
+def _scheme(student: str) -> str:
+    return re.sub(r"\d", "0", re.sub(r"[^\W\d]+", "a", folded(student)))

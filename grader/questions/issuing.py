@@ -1,0 +1,50 @@
+"""Writes worksheets into folders."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.questions.answer_file import read_answers
+from grader.questions.blueprint import Blueprint
+from grader.questions.documents import key_html, worksheet_html, worksheet_json
+from grader.questions.first_line import PRACTICE, Code
+from grader.questions.sheet import Issue, issue
+from grader.questions.typed import plain
+from grader.storage import write_atomically
+from grader.text import read_text
+
+
+@dataclass(frozen=True)
+class Recipient:
+    student: str
+    name: str
+    folder: Path
+    key: Path | None
+    """Where the worked solutions go, if they are wanted."""
+
+
+def write_worksheets(blueprint: Blueprint, secret: str, recipients: list[Recipient]) -> list[Path]:
+    """Returns the answer files that were left alone because someone has started on them."""
+    issues = [(recipient, issue(blueprint, secret, recipient.student)) for recipient in recipients]
+    kept = [path for each, issued in issues if _is_begun(path := each.folder / blueprint.file, issued)]
+    for recipient, issued in issues:
+        page = worksheet_html(issued, blueprint, recipient.name, practice=secret == PRACTICE)
+        write_atomically(recipient.folder / "worksheet.html", page)
+        write_atomically(recipient.folder / "worksheet.json", worksheet_json(issued, blueprint))
+        if (answers := recipient.folder / blueprint.file) not in kept:
+            write_atomically(answers, issued.answers_file({}))
+        if recipient.key:
+            write_atomically(recipient.key, key_html(issued, blueprint, recipient.name))
+    return kept
+
+
+def _is_begun(path: Path, issued: Issue) -> bool:
+    if not path.is_file():
+        return False
+    text = plain(read_text(path))
+    read = read_answers(text, dict.fromkeys(issued.sheet.questions, str))
+    if not read.answers and all(line.endswith(":") for line in text.strip().splitlines()[1:]):
+        return False
+    if Code.find(text) != issued.code:
+        raise InputError(f"{path}: holds answers to another worksheet; move it, or choose another --out.")
+    return True

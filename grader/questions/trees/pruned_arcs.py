@@ -1,0 +1,59 @@
+"""Which arcs does alpha-beta prune?"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from grader.kinds.game.rule import Walk
+from grader.questions.credit import set_credit
+from grader.questions.question import Entry, Verdict
+from grader.questions.trees.arcs import read_arcs
+from grader.questions.trees.cuts import CutQuestion
+from grader.scenes import Scene
+from grader.text import listing
+
+Arcs = frozenset[int]
+
+
+@dataclass(frozen=True)
+class PrunedArcs(CutQuestion[Arcs]):
+    answer_format = "Each arc by its lower node or by both ends, such as `E, C-G`, or `none`."
+    marking = (
+        "Each pruned arc earns its share and each arc wrongly marked loses one, so marking every arc or "
+        "none earns nothing. An arc below one that you marked counts neither way."
+    )
+    needs_prompt = False
+
+    def prompt(self) -> str:
+        return f"{self.setting()} Which arcs are pruned?"
+
+    def entry(self) -> Entry:
+        return Entry("arcs", self.figure.names[1:])
+
+    def read(self, text: str) -> Arcs:
+        named = read_arcs(text, self.figure)
+        return frozenset(node for node in named if named.isdisjoint(self.figure.above(node)))
+
+    def outcome(self, made: Walk) -> str:
+        return ", ".join(self.figure.named(sorted(made.pruned))) or "none"
+
+    def _arc(self, node: int) -> str:
+        return "-".join(self.figure.named([self.figure.parents[node], node]))
+
+    def judge(self, answer: Arcs) -> Verdict:
+        pruned, followed = frozenset(self.right.pruned), self.right.returned.keys() - {0}
+        wrong = sorted(answer & followed)
+        facts = [
+            f"You missed {self._arc(node)}, which is pruned because {self.why_pruned(node)}."
+            for node in sorted(pruned - answer)[:3]
+        ]
+        if wrong:
+            facts.append(f"You marked {listing(map(self._arc, wrong))}, which alpha-beta follows.")
+        return Verdict(
+            set_credit(len(answer & pruned), len(wrong), len(pruned), len(followed)), " ".join(facts)
+        )
+
+    def working(self, answer: Arcs | None) -> list[Scene]:
+        return [self.replay(student_cuts=None if answer is None else sorted(answer))]
+
+    def self_check(self) -> dict[str, Any]:
+        return {"arcs": [self.figure.named(reading.right.pruned) for reading in self.readings()]}
