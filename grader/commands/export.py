@@ -50,9 +50,11 @@ def command(
     if feedback:
         write_atomically(feedback, reports)
         lines.append(f"Wrote {plural(count, 'report')}: {feedback}")
-    if book.column.maximum and book.column.maximum != grades[0].max_score:
-        ours, theirs = number(grades[0].max_score), number(book.column.maximum)
-        lines.append(f"Marks out of {ours} were scaled to the column's {theirs} points.")
+    ours = number(grades[0].max_score)
+    if book.maximum is None:
+        lines.append(f"The export gives no points for the column, so the grades are out of {ours}.")
+    elif book.maximum != grades[0].max_score:
+        lines.append(f"Marks out of {ours} were scaled to the column's {number(book.maximum)} points.")
     lines += [_remark(sentence, students) for sentence, students in filled.remarks.items()]
     print(printable("\n".join(lines)))
 

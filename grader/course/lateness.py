@@ -54,7 +54,7 @@ Percent = Annotated[float, BeforeValidator(_as_percent), Field(ge=0, le=100)]
 
 
 class LateRules(Settings):
-    format: Literal[1] = 1
+    format: Literal[1, "1"] = 1
     due: Annotated[datetime, BeforeValidator(_as_moment)]
     time_zone: str = ""
     percent_per_day: Percent = 0

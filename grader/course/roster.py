@@ -99,7 +99,7 @@ def _participants(table: Table) -> int | None:
     """The column of a Moodle worksheet that reads `Participant 12`, in the site's language."""
     place = table.column(*MOODLE_IDENTIFIERS, "id")
     cells = [row.text(place) for row in table.rows]
-    if cells and all(re.fullmatch(r"(?i)participant \d+", cell) for cell in cells):
+    if 2 * sum(bool(re.fullmatch(r"(?i)participant \d+", cell)) for cell in cells) > len(cells):
         return place
     # A translated worksheet is known by its shape, and by the two columns like `Last modified (grade)`.
     bracketed = sum(title.strip().endswith(")") for title in table.header)
@@ -136,10 +136,14 @@ class _Columns:
             self.ids.insert(0, place)
 
     def entry(self, row: Row) -> Entry | None:
-        ids = [row.text(place) for place in self.ids]
+        ids = [re.sub(r"^(\d+)\.0$", r"\1", row.text(place)) for place in self.ids]
         name = row.text(self.name) or f"{row.text(self.first)} {row.text(self.last)}".strip()
         if self.system == "canvas" and (not ids[0] or (name == "Student, Test")):
             return None  # also the rows `Points Possible` and `Manual Posting`
+        if not name and ids[0].lower() == "total":
+            return None
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", ids[0]):
+            raise self.table.error(row, f"a spreadsheet has rounded the id to {ids[0]}; export it again.")
         if self.system == "brightspace":
             ids = [each.removeprefix("#") for each in ids]
         if self.system == "moodle":

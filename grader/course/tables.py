@@ -26,7 +26,8 @@ class Row:
     """As they are in the file, and at least as many as the header has."""
 
     def text(self, column: int | None) -> str:
-        return "" if column is None else unicodedata.normalize("NFC", unguarded(self.cells[column].strip()))
+        cell = "" if column is None else self.cells[column].replace("\xa0", " ").strip()
+        return unicodedata.normalize("NFC", unguarded(cell))
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,15 @@ class Table:
         for place, title in enumerate(self.header):
             places.setdefault(title_key(title), []).append(place)
         return places
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        """The one that the table's own numbers have, or else the one that goes with its separator."""
+        for row in self.rows:
+            for cell in row.cells:
+                if found := re.fullmatch(r"\d+([.,])(\d\d?|\d{4,})", cell.strip()):
+                    return found[1]
+        return "," if self.separator == ";" else "."
 
     def error(self, row: Row, problem: str) -> InputError:
         return InputError(f"{self.path}, line {row.line}: {problem}")
@@ -114,7 +124,7 @@ def _rows(path: Path, text: str, separator: str, strict: bool = False) -> Iterat
                 return
             if cells and cells[-1].endswith(end):
                 raise InputError(f"{path}, line {line}: a quotation mark is opened and never closed.")
-            if any(cell.strip() for cell in cells):
+            if any(cell.strip() for cell in cells) and not cells[0].startswith("```"):
                 yield Row(line, tuple(cells))
             line = reader.line_num + 1
     except csv.Error as error:

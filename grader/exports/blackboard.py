@@ -2,7 +2,6 @@
 
 import re
 
-from grader.course.cells import as_number
 from grader.course.tables import Table
 from grader.errors import InputError
 from grader.exports.system import Column, System
@@ -21,9 +20,9 @@ def _columns(table: Table) -> list[Column]:
     ]
 
 
-def _maximum(points: str) -> float | None:
-    found = re.search(r"\d[\d.,]*", points)
-    return as_number(re.sub(r"[.,](?=\d{3}\b)", "", found[0])) if found else None
+def _maximum(points: str) -> str:
+    found = re.search(r"\d(?:[\d.,\s]*\d)?", points)
+    return found[0] if found else ""
 
 
 SYSTEM = System("Blackboard", "the Grade Center's file from Work Offline, Download", _columns)

@@ -2,12 +2,11 @@
 
 import re
 
-from grader.course.cells import as_number
 from grader.course.tables import Table
 from grader.errors import InputError
 from grader.exports.system import Column, System
 
-HEADING = re.compile(r"(.+?) Points Grade\b(?:.*?MaxPoints:([\d.,]+))?.*", re.DOTALL | re.IGNORECASE)
+HEADING = re.compile(r"(.+?) Points Grade\b(?:.*?Max ?Points: ?([\d.,]+))?.*", re.DOTALL | re.IGNORECASE)
 
 
 def _columns(table: Table) -> list[Column]:
@@ -17,7 +16,7 @@ def _columns(table: Table) -> list[Column]:
             "Indicator; export it again."
         )
     return [
-        Column(place, found[1], as_number(found[2] or ""))
+        Column(place, found[1], found[2] or "")
         for place, title in enumerate(table.header)
         if (found := HEADING.fullmatch(title.strip()))
     ]

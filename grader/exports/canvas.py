@@ -2,7 +2,6 @@
 
 import re
 
-from grader.course.cells import as_number
 from grader.course.tables import Row, Table
 from grader.errors import InputError
 from grader.exports.system import Column, System
@@ -18,7 +17,7 @@ def _columns(table: Table) -> list[Column]:
     student = table.column("student")
     points = next((row for row in table.rows[:3] if row.text(student).lower() == "points possible"), None)
     return [
-        Column(place, found[1], as_number(points.text(place)) if points else None)
+        Column(place, found[1], points.text(place) if points else "")
         for place, title in enumerate(table.header)
         if (found := ASSIGNMENT.fullmatch(title.strip()))
     ]

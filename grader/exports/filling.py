@@ -44,7 +44,6 @@ def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
         table.column(title) for title in ("student", *NAME_TITLES, *FIRST_NAME_TITLES, *LAST_NAME_TITLES)
     }
     rows = {row.line: _guarded(row, names) for row in table.rows}
-    decimal_mark = _decimal_mark(gradebook)
     written = 0
     for entry in gradebook.roster.entries:
         assert entry.row is not None
@@ -53,11 +52,11 @@ def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
             remarks[reason].append(entry.shown)
             continue
         assert grade is not None and grade.score is not None
-        points = round(grade.score * (column.maximum or grade.max_score) / grade.max_score, 2)
+        points = round(grade.score * (gradebook.maximum or grade.max_score) / grade.max_score, 2)
         if not grade.earned or as_number(entry.row.text(column.place)) not in (None, points):
             remarks[REPLACED if grade.earned else ZERO].append(entry.shown)
         cells = rows[entry.row.line]
-        cells[column.place] = number(points).replace(".", decimal_mark)
+        cells[column.place] = number(points).replace(".", table.decimal_mark)
         if column.comments is not None and _may_comment(cells[column.comments]):
             cells[column.comments] = grade.comment and OURS + grade.comment
         written += 1
@@ -114,15 +113,6 @@ def _guarded(row: Row, names: set[int | None]) -> list[str]:
         as_text(cell) if place in names or re.match(r"\s*(=|[-+@].*[(|])", cell) else cell
         for place, cell in enumerate(row.cells)
     ]
-
-
-def _decimal_mark(gradebook: Gradebook) -> str:
-    """The one that the file's own numbers have, or else the one that goes with its separator."""
-    for row in gradebook.table.rows:
-        for cell in row.cells:
-            if found := re.fullmatch(r"\d+([.,])(\d\d?|\d{4,})", cell.strip()):
-                return found[1]
-    return "," if gradebook.table.separator == ";" else "."
 
 
 def _may_comment(cell: str) -> bool:

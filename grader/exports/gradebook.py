@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
+from grader.course.cells import as_grouped_number
 from grader.course.roster import Roster, read_class_table, roster_of, system_of
 from grader.course.tables import Table, title_key
 from grader.errors import InputError
@@ -19,6 +21,17 @@ class Gradebook:
     table: Table
     roster: Roster
     column: Column
+
+    @cached_property
+    def maximum(self) -> float | None:
+        """What the column is out of. None where the export does not say, or says 0 for extra credit."""
+        text = self.column.maximum
+        points = as_grouped_number(text, self.table.decimal_mark)
+        if text and (points is None or points < 0):
+            raise InputError(
+                f"{self.table.path}: `{self.column.title}` is out of `{text}`: not a number of points."
+            )
+        return points or None
 
 
 def read_gradebook(path: Path, system: str | None, column: str | None, titles: Sequence[str]) -> Gradebook:

@@ -1,6 +1,5 @@
 """Moodle: the offline grading worksheet, and the zip of feedback files."""
 
-from grader.course.cells import as_number
 from grader.course.tables import Row, Table
 from grader.errors import InputError
 from grader.exports.system import Column, System
@@ -21,7 +20,7 @@ def _columns(table: Table) -> list[Column]:
 
 def _column(table: Table, place: int, maximum: int | None) -> Column:
     return Column(
-        place, table.header[place], as_number(table.rows[0].text(maximum)), table.column("feedback comments")
+        place, table.header[place].strip(), table.rows[0].text(maximum), table.column("feedback comments")
     )
 
 

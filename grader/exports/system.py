@@ -14,7 +14,8 @@ class Column:
     place: int
     title: str
     """The assignment's, without the ids and points that the system adds."""
-    maximum: float | None
+    maximum: str
+    """As the export writes it, if it does."""
     comments: int | None = None
     """The place of the column for remarks on these grades."""
 

@@ -33,6 +33,8 @@ def people(roster):
         PLAIN.replace("student,name", "ID,Student"),
         PLAIN.replace("007", '="007"'),
         PLAIN + PLAIN,
+        PLAIN.replace(" ", "\xa0") + "Total,\n",
+        f"```csv\n{PLAIN}```\n",
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(read, content):
@@ -86,6 +88,7 @@ def test_each_systems_export_is_a_roster(read, system, content, expected):
         ("student,name\n,A\n", "line 2: A has no id"),
         ('student,name\ns1,"A\ns2,B\n', "line 2: a quotation mark"),
         ("student,name,Student\ns1,A,s2\n", "two columns"),
+        ("student,name\n1.23457E+11,A\n", "rounded the id"),
         (b"PK\x03\x04", "save it as CSV"),
     ],
 )

@@ -112,6 +112,16 @@ def test_the_exports_own_separator_and_decimal_mark_are_kept(export):
     assert b";-1,50;87,5;50\r\n" in done.data
 
 
+@pytest.mark.parametrize("points", ["1000", '"1,000"', '"1,000.00"', '"1.000,00"', "1\xa0000.00", "1.00E+03"])
+def test_the_columns_points_are_read_however_they_are_spelt(export, points):
+    assert column(export([result("1", 87.5)], CANVAS.replace("100.00", points)), 6)[0] == "875"
+
+
+def test_without_the_columns_points_the_marks_go_in_unscaled_and_that_is_said(export):
+    done = export([result("1", 87.5)], CANVAS.replace("100.00", ""))
+    assert column(done, 6)[0] == "87.5" and "out of 100" in done.said
+
+
 def test_names_and_comments_stay_text(export):
     theirs = MOODLE.replace("Student 001", "=1+1").replace("Student 002", "@two").replace("No,-,", "No,-,=A1")
     table = rows(
@@ -171,6 +181,7 @@ def test_a_column_is_chosen_by_its_title(export, title):
     [
         (CANVAS.replace("Search", "HW"), [], "--column and `Quiz` or `HW`"),
         (CANVAS, ["--column", "Exam"], "no column is `Exam`"),
+        (CANVAS.replace("100.00", "#REF!"), [], "not a number of points"),
         (CANVAS, ["--for", "moodle"], "from Canvas, not from Moodle"),
         (CANVAS, ["--for", "canvass"], "did you mean `canvas`"),
         (CANVAS, ["--out", "theirs.csv"], "would replace"),
