@@ -18,6 +18,13 @@
     if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
   }
 
+  function say(line, row) {
+    const wrong = row.classList.contains("marked");
+    line.classList.toggle("failed", wrong);
+    line.firstElementChild.textContent = `${wrong ? "✗ " : ""}Step ${row.cells[0].textContent}.`;
+    line.lastElementChild.textContent = row.dataset.says ?? row.cells[1].textContent;
+  }
+
   function attach(replay) {
     const slider = replay.querySelector("input[type=range]");
     if (!slider) return;
@@ -36,6 +43,7 @@
       for (const row of rows) row.removeAttribute("aria-current");
       rows[frame - first].setAttribute("aria-current", "step");
       reveal(rows[frame - first]);
+      say(replay.querySelector(".says"), rows[frame - first]);
       slider.value = frame;
       slider.setAttribute("aria-valuetext", `Step ${frame + 1} of ${last + 1}`);
     }

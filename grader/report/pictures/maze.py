@@ -106,7 +106,7 @@ def _scenery(rows: Rows) -> tuple[str, str]:
     walls = _area("wall", (state for state, sign in signs if sign == "#"), width)
     rough = [_rough(cost, [at for at, sign in signs if sign == str(cost)], width) for cost in range(2, 10)]
     ends = [
-        group("end", [rectangle("", *_centre(at, width), 15, 15, 7.5), text("", *_centre(at, width), sign)])
+        group("end", [rectangle("", *_centre(at, width), 13, 13, 6.5), text("", *_centre(at, width), sign)])
         for at, sign in signs
         if sign in "SG"
     ]

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
@@ -11,13 +12,18 @@ from grader.text import printable
 
 def element(tag: str, kind: str = "", inner: str = "", **attributes: str | float) -> str:
     """`kind` is the class, and `inner` is markup. `data_node` is written `data-node`."""
-    written = "".join(f' {name.replace("_", "-")}="{_value(value)}"' for name, value in attributes.items())
-    opening = f'<{tag} class="{kind}"{written}' if kind else f"<{tag}{written}"
-    return f"{opening}>{inner}</{tag}>" if inner else f"{opening}/>"
+    written = f'<{tag} class="{kind}"' if kind else f"<{tag}"
+    for name, value in attributes.items():
+        written += (
+            f' {name.replace("_", "-")}="{escaped(value) if isinstance(value, str) else _length(value)}"'
+        )
+    return f"{written}>{inner}</{tag}>" if inner else f"{written}/>"
 
 
-def _value(value: str | float) -> str:
-    return escaped(value) if isinstance(value, str) else f"{round(value, 1):g}"
+@lru_cache(maxsize=4096)
+def _length(value: float) -> str:
+    """Adding zero turns -0.0 into 0.0, which the cache takes for the same number."""
+    return f"{value + 0.0:.1f}".removesuffix(".0")
 
 
 def escaped(words: str) -> str:
@@ -39,7 +45,7 @@ def rectangle(kind: str, x: float, y: float, width: float, height: float, radius
 
 
 def line_through(points: Iterable[tuple[float, float]]) -> str:
-    return "M" + " ".join(f"{round(x, 1):g},{round(y, 1):g}" for x, y in points)
+    return "M" + " ".join(f"{_length(x)},{_length(y)}" for x, y in points)
 
 
 def badge(kind: str, x: float, y: float, words: str) -> str:
@@ -70,6 +76,7 @@ def canvas(kind: str, label: str, frame: tuple[float, float, float, float], part
     )
 
 
+@lru_cache(maxsize=4096)
 def text_width(words: str, size: float) -> float:
     """A little more than the width in bold Arial or Helvetica, which pictures ask for."""
     return size * sum(map(_character_width, printable(words)))

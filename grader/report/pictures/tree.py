@@ -42,8 +42,8 @@ class TreeDrawing:
     def half_width(self, at: int) -> float:
         node = self.nodes[at]
         if node.player is None:
-            return max(15, text_width(node.value, 14) / 2 + 5)
-        name = text_width(node.name, 12)
+            return max(15, round(text_width(node.value, 14) / 2) + 5)
+        name = round(text_width(node.name, 12))
         return max(HALF_HEIGHT, name / 2 + 6) if node.player == "chance" else max(20, name + 6)
 
     def _place(self, at: int, left: float, y: float) -> float:
@@ -62,7 +62,7 @@ class TreeDrawing:
             else left
         )
         self.places[at] = x, y
-        shift = max(0, left + before - x)
+        shift = max(0, round(left + before - x))
         for below in self.subtree(at):
             self.places[below] = self.places[below][0] + shift, self.places[below][1]
         return max(right + shift, x + shift + after) + (GAP if node.children else 0)

@@ -22,7 +22,7 @@ def step_number(page):
 
 def test_a_search_opens_at_the_illegal_step_with_the_legal_pick_marked(show):
     page = show(student_page(showing(greedy_as_a_star())))
-    assert seen(page, ".says p") == ["✗ Step 2. You expand B, which is not legal. The reference expands A."]
+    assert seen(page, ".says") == ["✗ Step 2. You expand B, which is not legal. The reference expands A."]
     assert waiting(page) == [["A", "1", "3", "4", "✓ legal"], ["B", "4", "1", "5", "✗ yours"]]
     assert seen(page, "svg .badge.student") == seen(page, "svg .badge.reference") == ["1", "2"]
     assert seen(page, "svg .route") == []
@@ -30,7 +30,7 @@ def test_a_search_opens_at_the_illegal_step_with_the_legal_pick_marked(show):
 
 def test_a_search_with_a_legal_order_opens_at_the_end_with_both_paths(show):
     page = show(student_page(showing(through_the_swamp().model_copy(update={"illegal_step": None}))))
-    assert seen(page, ".says p") == ["Step 5. Your run has ended. The reference stops."]
+    assert seen(page, ".says") == ["Step 5. Your run has ended. The reference stops."]
     assert page.locator("g:not([hidden]) > .route").count() == 2
     assert "Your path: (0, 0) → (0, 1) → (0, 2)" in page.inner_text("figcaption")
 
@@ -126,7 +126,7 @@ def test_the_bounds_at_a_node_change_and_then_become_the_inequality_of_its_cut(s
 )
 def test_a_tree_opens_where_the_reads_part_and_names_each_wrong_leaf(show, reads, illegal, sentence, words):
     page = show(student_page(showing(one_cut(student_reads=reads, illegal_read=illegal))))
-    assert seen(page, ".says p")[0].endswith(sentence)
+    assert seen(page, ".says")[0].endswith(sentence)
     found = {leaf: seen(page, f"[data-leaf='{leaf}'] .word") for leaf in range(3, 7)}
     assert {leaf: word[0] for leaf, word in found.items() if word} == words
 

@@ -148,7 +148,7 @@ def test_a_comparison_shades_exactly_the_cells_expanded(show):
     )
     shaded = show(student_page(graded)).eval_on_selector(
         ".explored",
-        "area => [0, 1, 2, 3, 4, 5].filter(i => area.isPointInStroke({x: i % 3 * 10 + 5, y: i > 2 ? 15 : 5}))",
+        "a => [0, 1, 2, 3, 4, 5].filter(i => a.isPointInStroke({x: i % 3 * 10 + 5, y: i > 2 ? 15 : 5}))",
     )
     assert shaded == [0, 2, 3]
     assert in_order(words(graded), "Greedy 4 expansions path of 3 steps", "Lost 0 expansions no path")
