@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
+from grader.errors import AssignmentError
 from grader.intake import limits
 from grader.intake.names import is_notebook, taken_apart
 from grader.intake.nodes import Node
@@ -19,7 +20,7 @@ NEVER_ANSWERS = frozenset({"readme", "requirements", "license", "licence", "note
 class Wanted:
     name: str
     functions: tuple[str, ...]
-    starter_path: Path
+    assignment: Assignment
 
     @property
     def is_code(self) -> bool:
@@ -60,7 +61,12 @@ class Wanted:
 
     @cached_property
     def _starter(self) -> bytes:
-        return normalised(self.starter_path.read_bytes()).strip() if self.starter_path.is_file() else b""
+        from grader.assignment.solutions import starter_files
+
+        try:
+            return starter_files(self.assignment).get(self.name, b"").strip()
+        except AssignmentError:
+            return b""  # an assignment need not have one
 
 
 def wanted_by(assignment: Assignment) -> tuple[Wanted, ...]:
@@ -68,7 +74,7 @@ def wanted_by(assignment: Assignment) -> tuple[Wanted, ...]:
         Wanted(
             name,
             tuple(task.function or task.id for task in assignment.tasks if task.file == name),
-            assignment.folder / assignment.starter / name,
+            assignment,
         )
         for name in assignment.files
     )

@@ -1,0 +1,89 @@
+"""What a command costs, with every process that it starts."""
+
+import ctypes
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import psutil
+
+PR_SET_CHILD_SUBREAPER = 36
+SECONDS_BETWEEN_SAMPLES = 0.2
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu: float
+    wall: float
+    megabytes: float
+    """The most that all its processes held at one time."""
+    output: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.cpu:.3f} s CPU, {self.wall:.3f} s wall, {self.megabytes:.0f} MB"
+
+
+def measure(command, exit_codes=(0,), **options) -> Usage:
+    _adopt_orphans()
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        cpu, wall = _children_cpu(), time.perf_counter()
+        process = subprocess.Popen(
+            list(map(str, command)), stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options
+        )
+        sampler = MemorySampler()
+        sampler.start()
+        process.wait()
+        wall = time.perf_counter() - wall
+        _wait_for_orphans()
+        sampler.done.set()
+        sampler.join()
+        output.seek(0)
+        usage = Usage(_children_cpu() - cpu, wall, sampler.peak / 2**20, output.read())
+    if process.returncode not in exit_codes:
+        sys.exit(f"{' '.join(map(str, command))} ended with {process.returncode}:\n{usage.output[-3000:]}")
+    return usage
+
+
+def mean_of(usages: list[Usage]) -> Usage:
+    cpu, wall = sum(each.cpu for each in usages), sum(each.wall for each in usages)
+    return Usage(cpu / len(usages), wall / len(usages), max(each.megabytes for each in usages))
+
+
+class MemorySampler(threading.Thread):
+    """Adds up resident sizes, so memory that processes share counts once for each."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.peak = 0
+        self.done = threading.Event()
+
+    def run(self) -> None:
+        while not self.done.wait(SECONDS_BETWEEN_SAMPLES):
+            total = 0
+            for process in psutil.Process().children(recursive=True):
+                with suppress(psutil.Error):
+                    total += process.memory_info().rss
+            self.peak = max(self.peak, total)
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _adopt_orphans() -> None:
+    """A process's time reaches us only through parents that wait for it, so we wait for the rest."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def _wait_for_orphans() -> None:
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
