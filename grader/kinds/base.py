@@ -14,7 +14,10 @@ from grader.scenes import Comparison, Scene
 
 
 class Run(Record):
-    """What a harness recorded on one case. It is untrusted: a subclass says what shape it must have."""
+    """What a harness recorded on one case. It is untrusted: a subclass says what shape it must have.
+
+    Every field needs a default, since a process that is killed leaves only a `stop`.
+    """
 
     stop: Stop | None = None
 
@@ -80,6 +83,10 @@ class Kind(ABC, Generic[C, R]):
     checks: Mapping[str, str]
     """Each check's id and title, the most basic first."""
     options_type: ClassVar[type[Settings]] = Settings
+    packages: ClassVar[tuple[str, ...]] = ()
+    """Installed distributions that the harness needs in the student's process."""
+    recognised: ClassVar[frozenset[str]] = frozenset()
+    """Mistakes that `recognise` finds by rule. Any other is matched with its planted copy by `behaviour`."""
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         self.task = task
@@ -109,6 +116,11 @@ class Kind(ABC, Generic[C, R]):
         return dict.fromkeys(self.checks, 1.0)
 
     # Running and judging
+
+    @property
+    def target(self) -> str:
+        """The name in the student's file that the harness is handed. Empty for the module itself."""
+        return self.task.function
 
     @abstractmethod
     def payload(self, content: C) -> Any:
@@ -147,8 +159,8 @@ class Kind(ABC, Generic[C, R]):
         """What a failing run has in common with every other that has the same mistake."""
         return [fault.code for fault in trial.verdict.faults]
 
-    def recognise(self, probes: Sequence[Trial[C, R]], graded: Sequence[Trial[C, R]]) -> list[str]:
-        """Mistakes of the catalogue that the runs show. Others are matched by `behaviour`."""
+    def recognise(self, probes: Sequence[Trial[C, R]]) -> list[str]:
+        """Those of `recognised` that the runs show."""
         return []
 
     def text(self, trial: Trial[C, R]) -> str:

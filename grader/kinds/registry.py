@@ -1,7 +1,20 @@
 """Every kind of code task, as `module:class`. A kind is imported only by assignments that use it."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from grader.assignment.settings import Assignment, Task
+    from grader.kinds.base import Kind
+
 KINDS = {
     "search": "grader.kinds.search.kind:SearchKind",
     "game": "grader.kinds.game.kind:GameKind",
     "function": "grader.kinds.function:FunctionKind",
 }
+
+
+def kind_of(task: "Task", assignment: "Assignment") -> "Kind[Any, Any]":
+    module, name = KINDS[task.kind].split(":")
+    kind: Kind[Any, Any] = getattr(import_module(module), name)(task, assignment)
+    return kind

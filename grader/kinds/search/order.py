@@ -109,3 +109,16 @@ def legal_trace(case: SearchCase, algorithm: Algorithm, conventions: Conventions
         trace.append(state)
         frontier.expand(state)
     return trace
+
+
+def path_through(frontier: Frontier, trace: list[int], counts_steps: bool) -> list[int] | None:
+    """The path that a frontier, having followed a legal trace, holds to the goal that it would pick."""
+    case, g = frontier.case, frontier.g
+    path = [state for state in frontier.picks() if state in case.goals][:1]
+    while path and path[-1] != 0:
+        steps = {
+            state: case.step_cost(state, path[-1]) for state in trace if state in g and state not in path
+        }
+        parents = [state for state, step in steps.items() if step < float("inf")]
+        path.append(min(parents, key=lambda state: g[state] + (1 if counts_steps else steps[state])))
+    return path[::-1] or None

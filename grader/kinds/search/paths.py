@@ -3,6 +3,8 @@
 import math
 from itertools import pairwise
 
+from pydantic import Field
+
 from grader.kinds.base import Fault, Run
 from grader.kinds.search.algorithms import Algorithm
 from grader.kinds.search.case import SearchCase, less
@@ -13,7 +15,7 @@ PATH_HINT = "Print what you return for this case, and follow it on the picture."
 
 
 class SearchRun(Run):
-    trace: list[int]
+    trace: list[int] = Field(default_factory=list)
     path: list[int] | None = None
     odd: str = ""
     """What was returned, if it was neither None nor a sequence of states."""

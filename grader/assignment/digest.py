@@ -1,0 +1,74 @@
+"""A digest of everything but the submission that a mark depends on."""
+
+import hashlib
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import searchlab
+from grader.assignment.secret import derived
+from grader.assignment.settings import Assignment
+from grader.assignment.shipped import locate
+from grader.assignment.solutions import folder_files, references
+
+GRADER = Path(__file__).resolve().parents[1]
+
+
+def assignment_digest(assignment: Assignment, secret: str | None) -> str:
+    settings = assignment.model_dump(mode="json", exclude={"source", "handout", "starter", "variants"})
+    optional = [bool(find_spec(each.requires)) for each in assignment.cases if each.requires]
+    total = hashlib.sha256(repr((settings, optional, sys.version_info[:2], _versions(assignment))).encode())
+    total.update(b"" if secret is None else derived(secret, "digest"))
+    for name, content in [*_assignment_files(assignment, settings), *_grader_files()]:
+        total.update(repr((name, len(content))).encode() + content)
+    return total.hexdigest()
+
+
+def _versions(assignment: Assignment) -> list[str]:
+    if not assignment.packages:
+        return []
+    from importlib.metadata import distributions
+
+    return [each.version for package in assignment.packages for each in distributions(name=package)]
+
+
+def _assignment_files(assignment: Assignment, settings: Any) -> Iterator[tuple[str, bytes]]:
+    """The folders of code, any file that a setting names, and the modules that a generator could import."""
+    for name in [*references(assignment), assignment.mistakes, *assignment.support, *assignment.fallback]:
+        if (path := locate(assignment.folder, name)).is_dir():
+            yield from folder_files(path).items()
+    named = [
+        locate(assignment.folder, text.partition(".py:")[0] + ".py" * (".py:" in text))
+        for text in _texts(settings)
+    ]
+    files = [path for path in dict.fromkeys(named) if _is_file(path)]
+    folders = dict.fromkeys([assignment.folder, *(path.parent for path in files if path.suffix == ".py")])
+    for path in dict.fromkeys(
+        [*files, *(path for folder in folders for path in sorted(folder.glob("*.py")))]
+    ):
+        yield path.name, path.read_bytes()
+
+
+def _texts(settings: Any) -> Iterator[str]:
+    if isinstance(settings, str):
+        yield from [settings] * ("." in settings and "\n" not in settings)
+    elif isinstance(settings, dict | list):
+        for value in settings.values() if isinstance(settings, dict) else settings:
+            yield from _texts(value)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except (OSError, ValueError):  # the text was not a path at all
+        return False
+
+
+def _grader_files() -> Iterator[tuple[str, bytes]]:
+    folders = [path for path in sorted(GRADER.iterdir()) if path.is_dir() and path.name != "shipped"]
+    paths = sorted(GRADER.glob("*.py"))
+    for folder in [*folders, Path(searchlab.__file__).parent]:
+        paths += sorted(path for path in folder.rglob("*.*") if "__pycache__" not in path.parts)
+    yield from ((path.name, path.read_bytes()) for path in paths if path.is_file())

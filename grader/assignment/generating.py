@@ -1,0 +1,95 @@
+"""Finds the generator that a case set names, and calls it."""
+
+import inspect
+import pkgutil
+import runpy
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader import generators
+from grader.assignment.settings import Assignment
+from grader.assignment.shipped import locate
+from grader.text import suggestion
+
+Generator = Callable[..., Any]
+
+
+def find_generator(name: str, folder: Path) -> Generator:
+    """`module.function` is one of ours, and `file.py:function` the instructor's. Raises ValueError."""
+    file, colon, function = name.rpartition(":")
+    if colon:
+        if not (path := locate(folder, file)).is_file():
+            raise ValueError(f"the generator's file {path} does not exist")
+        known = _functions(runpy.run_path(str(path)))
+    else:
+        module, _, function = name.rpartition(".")
+        modules = [each.name for each in pkgutil.iter_modules(generators.__path__)]
+        if module not in modules:
+            raise ValueError(
+                f"no generators are called `{module or name}`; {suggestion(module or name, modules)}"
+            )
+        known = _functions(vars(import_module(f"grader.generators.{module}")))
+    if function not in known:
+        raise ValueError(f"unknown generator `{function}` in `{name}`; {suggestion(function, known)}")
+    return known[function]
+
+
+def _functions(namespace: dict[str, Any]) -> dict[str, Generator]:
+    return {
+        name: value
+        for name, value in namespace.items()
+        if getattr(value, "__module__", "") == namespace["__name__"] and callable(value) and name[0] != "_"
+    }
+
+
+def check_parameters(generator: Generator, parameters: dict[str, Any]) -> None:
+    """Raises ValueError."""
+    accepted = list(inspect.signature(generator).parameters.values())[1:]
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in accepted):
+        return
+    names = [parameter.name for parameter in accepted]
+    for name in parameters.keys() - names:
+        known = [*names, "name", "hidden", "tasks", "check", "count"]
+        raise ValueError(f"unknown key `{name}`; {suggestion(name, known)}")
+    for parameter in accepted:
+        if parameter.default is parameter.empty and parameter.name not in parameters:
+            raise ValueError(f"the key `{parameter.name}` is missing; add it")
+    hints = get_type_hints(generator) if generator.__module__.startswith("grader.") else {}
+    for name, value in parameters.items():
+        if hints.get(name) in (int, float, bool, str):
+            try:
+                TypeAdapter(hints[name]).validate_python(value, strict=True)
+            except ValidationError as error:
+                raise ValueError(f"`{name}` is {value!r}: {error.errors()[0]['msg'].lower()}") from error
+
+
+def generated(generator: Generator, rng: Random, parameters: dict[str, Any]) -> list[Any]:
+    """A generator returns one case, or yields several."""
+    made = generator(rng, **parameters)
+    return list(made) if inspect.isgenerator(made) else [made]
+
+
+@contextmanager
+def importing_from(assignment: Assignment) -> Iterator[None]:
+    """Lets the instructor's generators import the assignment's other files, and forgets them afterwards."""
+    beside = [locate(assignment.folder, name).parent for name in [*assignment.support, *assignment.fallback]]
+    folders = [str(folder) for folder in dict.fromkeys([assignment.folder, *beside])]
+    path, modules, writes = sys.path[:], set(sys.modules), sys.dont_write_bytecode
+    sys.path += folders
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        sys.path[:], sys.dont_write_bytecode = path, writes
+        for name in set(sys.modules) - modules:
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            package = name.partition(".")[0]
+            if any(file.is_relative_to(Path(each, package)) or file.parent == Path(each) for each in folders):
+                del sys.modules[name]

@@ -1,0 +1,69 @@
+"""Mazes of the three grid settings, and open ground with terrain costs. Each has a path."""
+
+from itertools import product
+from random import Random
+
+from grader.kinds.search.case import SearchCase
+from searchlab.maze import STRAIGHT, Cell, Maze
+
+
+def corridors(rng: Random, size: int = 11, loops: int = 0) -> Maze:
+    """Corridors one cell wide. With no loops, there is one path between any two cells."""
+    cells, branch = {(0, 0): "."}, [(0, 0)]
+    while branch:
+        row, column = branch[-1]
+        ways = [
+            (down, right) for down, right in STRAIGHT if (row + 2 * down, column + 2 * right) not in cells
+        ]
+        ways = [way for way in ways if 0 <= row + 2 * way[0] < size and 0 <= column + 2 * way[1] < size]
+        if not ways:
+            branch.pop()
+            continue
+        down, right = rng.choice(ways)
+        cells[row + down, column + right] = cells[row + 2 * down, column + 2 * right] = "."
+        branch.insert(rng.choice([len(branch), len(branch), 0]), (row + 2 * down, column + 2 * right))
+    walls = [cell for cell in product(range(size), repeat=2) if cell not in cells and sum(cell) % 2]
+    return _with_ends(rng, size, cells | dict.fromkeys(rng.sample(walls, min(loops, len(walls))), "."))
+
+
+def obstacles(rng: Random, size: int = 9, density: float = 0.25) -> Maze:
+    cells = list(product(range(size), repeat=2))
+    return _with_ends(rng, size, dict.fromkeys(rng.sample(cells, round(len(cells) * (1 - density))), "."))
+
+
+def rooms(rng: Random, across: int = 3, room: int = 3) -> Maze:
+    """Square rooms, with a door in most of the walls between them."""
+    pitch = room + 1
+    size = across * pitch - 1
+    cells = {
+        cell: "." for cell in product(range(size), repeat=2) if room not in (cell[0] % pitch, cell[1] % pitch)
+    }
+    for wall, side in product(range(room, size, pitch), range(0, size, pitch)):
+        cells[wall, side + rng.randrange(room)] = "."
+        if side == 0 or rng.random() < 0.6:
+            cells[side + rng.randrange(room), wall] = "."
+    return _with_ends(rng, size, cells)
+
+
+def terrain(rng: Random, size: int = 7, density: float = 0.1) -> Maze:
+    cells = [cell for cell in product(range(size), repeat=2) if rng.random() >= density]
+    return _with_ends(rng, size, {cell: rng.choice("....23459") for cell in cells})
+
+
+def walled_off(rng: Random, size: int = 5) -> Maze:
+    """Open ground, with the goal behind a wall."""
+    rows = [["."] * size + ["#", "."] for _ in range(size)]
+    rows[rng.randrange(size)][rng.randrange(size)] = "S"
+    rows[rng.randrange(size)][-1] = "G"
+    return Maze.parse("\n".join(map("".join, rows)))
+
+
+def _with_ends(rng: Random, size: int, cells: dict[Cell, str]) -> Maze:
+    """Starts in the largest of a few areas tried, and puts the goal in the far half of it."""
+    if len(cells) < 2:
+        raise ValueError("the maze has no room for a start and a goal; make it larger or less dense")
+    rows = tuple("".join(cells.get((row, column), "#") for column in range(size)) for row in range(size))
+    starts = rng.sample(sorted(cells), min(4, len(cells)))
+    areas = [SearchCase.of(Maze(rows, start, frozenset())).states for start in starts]
+    area = max(areas, key=len)  # its cells are in order of distance
+    return Maze(rows, area[0], frozenset([rng.choice(area[len(area) // 2 :])]))

@@ -1,0 +1,80 @@
+"""Runs a submission on the cases that are marked.
+
+For speed, the tasks first share two processes, one for public cases and one for hidden ones, under short time
+limits. That can only make a right task fail, so a task that fails there is run again alone with its full time.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from grader.assignment.key import Case
+from grader.grading.trials import Judge, Outcome, Subject
+from grader.running.jobs import BatchRun, Job
+
+HASTE = 0.2
+CERTAIN = ("no-file", "no-function", "syntax")
+
+Work = tuple[tuple[Judge, tuple[Case, ...]], ...]
+
+
+@dataclass
+class Attempt:
+    """One task on its marked cases. Hidden cases that could no longer change the mark are left out."""
+
+    judge: Judge
+    runs: list[BatchRun] = field(default_factory=list)
+    """The public run first."""
+    outcomes: list[Outcome] = field(default_factory=list)
+    failures: list[Outcome] = field(default_factory=list)
+    doubtful: bool = False
+
+    def add(self, cases: Sequence[Case], ran: BatchRun) -> None:
+        outcomes = self.judge.outcomes(cases, ran)
+        failures = [outcome for outcome in outcomes if outcome.failed]
+        self.runs.append(ran)
+        self.outcomes += outcomes
+        self.failures += failures
+        if ran.load_stop:
+            self.doubtful |= (
+                ran.load_stop.reason not in CERTAIN and not ran.alone and not self.runs[0].load_stop
+            )
+        elif failures:
+            unwritten = all(each.stop and each.stop.reason == "not-implemented" for each in outcomes)
+            self.doubtful |= bool(ran.fatal_stop) or not (ran.alone or unwritten)
+
+    def hidden_cases(self) -> tuple[Case, ...]:
+        key = self.judge.key
+        if not self.failures:
+            return key.hidden
+        failed = {check for outcome in self.failures for check in outcome.failed}
+        if self.runs[0].load_stop or failed >= key.weights.keys():
+            return ()
+        if self.runs[0].fatal_stop:  # so as not to wait out the same endless loop again
+            return tuple(case for case in key.hidden if not failed.issuperset(case.checks))
+        return key.hidden
+
+
+def attempt_all(subject: Subject, judges: Sequence[Judge]) -> list[Attempt]:
+    attempts = _attempt(subject, judges, HASTE)
+    return [_attempt(subject, [each.judge], 1)[0] if each.doubtful else each for each in attempts]
+
+
+def _attempt(subject: Subject, judges: Sequence[Judge], haste: float) -> list[Attempt]:
+    attempts = [Attempt(judge) for judge in judges]
+    _run(subject, [(each, each.judge.key.public) for each in attempts], haste, capture=True)
+    # A task that will be run again anyway need not go on.
+    going = [(each, each.hidden_cases()) for each in attempts if haste == 1 or not each.doubtful]
+    _run(subject, [(each, cases) for each, cases in going if cases], haste, capture=False)
+    return attempts
+
+
+def _run(subject: Subject, work: list[tuple[Attempt, tuple[Case, ...]]], haste: float, capture: bool) -> None:
+    job = _job(tuple((attempt.judge, cases) for attempt, cases in work), haste, capture)
+    for (attempt, cases), ran in zip(work, subject.run(job), strict=True):
+        attempt.add(cases, ran)
+
+
+@lru_cache(maxsize=64)
+def _job(work: Work, haste: float, capture: bool) -> Job:
+    return Job(tuple(judge.batch(cases, haste=haste) for judge, cases in work), capture)

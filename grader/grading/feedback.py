@@ -1,0 +1,81 @@
+"""What a student is told about a failing task. Nothing here may come from a hidden case."""
+
+from collections import Counter
+
+from grader.assignment.settings import Task
+from grader.grading.attempts import Attempt
+from grader.grading.investigation import Findings
+from grader.grading.stops import WORDS, discreet_fact, stop_fact
+from grader.grading.trials import Judge
+
+from grader.results import Counterexample, Failure
+from grader.running.jobs import Stop
+from grader.text import listing, plural
+
+
+def load_failure(stop: Stop, task: Task) -> Failure:
+    if stop.reason == "no-file":
+        fact = f"There is no file called `{task.file}`."
+    elif stop.reason == "no-function":
+        fact = f"`{task.file}` does not define `{task.function}`. {stop.message[:200]}".strip()
+    elif stop.reason == "syntax":
+        fact = stop_fact(stop)
+    else:
+        fact = f"`{task.file}` could not be imported. {stop_fact(stop)}"
+    runs_at_import = stop.reason not in ("no-file", "no-function", "syntax", "exception")
+    hint = 'Put code that is not a definition under `if __name__ == "__main__":`.' if runs_at_import else ""
+    hint = hint or ("Run the file yourself." if stop.reason == "exception" else WORDS[stop.reason][1])
+    return Failure(code=stop.reason, fact=fact, hint=hint, file=stop.file or task.file, line=stop.line)
+
+
+def failure_of(attempt: Attempt, findings: Findings) -> Failure:
+    if (shown := findings.counterexample) is None:
+        return _hidden_failure(attempt)
+    fault, stop = shown.faults[0], shown.stop
+    again = "The first call on this case went better than the second. " * findings.second_call
+    return Failure(
+        code=fault.code,
+        check=shown.case.only or fault.check,
+        fact=again + fault.fact,
+        rule=fault.rule,
+        hint=fault.hint,
+        file=stop.file if stop and stop.line else attempt.judge.kind.task.file,
+        line=stop.line if stop and stop.line else attempt.runs[0].defined_at,
+    )
+
+
+def _hidden_failure(attempt: Attempt) -> Failure:
+    failures = [outcome for outcome in attempt.failures if not outcome.skipped] or attempt.failures
+    first, fault = failures[0], failures[0].faults[0]
+    families = listing(family for family, _ in Counter(each.case.family for each in failures).most_common(3))
+    fact = f"Your code fails on {plural(len(failures), 'case')} that cannot be shown ({families})."
+    if first.stop and fault.code.startswith(first.stop.reason):
+        fact += f" {discreet_fact(first.stop)}"
+    return Failure(
+        code=fault.code,
+        check=first.case.only or fault.check,
+        fact=fact,
+        rule=fault.rule,
+        hint="Write a case of that sort yourself, and try your code on it.",
+        file=attempt.judge.kind.task.file,
+        line=attempt.runs[0].defined_at,
+    )
+
+
+def counterexample_of(judge: Judge, findings: Findings) -> Counterexample | None:
+    if (shown := findings.counterexample) is None:
+        return None
+    kind = judge.kind
+    lines = kind.reproduction(shown.case.content)
+    return Counterexample(
+        size=kind.size(shown.case.content),
+        text=kind.text(shown.trial),
+        code="\n".join(lines + lines[-1:] * findings.second_call),
+        output=shown.output,
+        scenes=kind.scenes(shown.trial),
+    )
+
+
+def unwritten(stop: Stop, task: Task) -> Failure:
+    fact = f"`{task.function}` is not written yet."
+    return Failure(code=stop.reason, fact=fact, hint=WORDS["not-implemented"][1], file=task.file)

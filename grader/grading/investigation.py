@@ -1,0 +1,89 @@
+"""Reruns a failing task on cases that are safe to show, to name its mistakes and find a counterexample."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from grader.assignment.key import Case
+from grader.grading.attempts import Attempt
+from grader.grading.counterexamples import Hunt
+from grader.grading.trials import Judge, Outcome, Series, Subject
+
+STATE_KEPT = "state-kept-between-calls"
+CASES_RUN_TWICE = 4
+
+
+@dataclass(frozen=True)
+class Findings:
+    counterexample: Outcome | None = None
+    mistakes: list[str] = field(default_factory=list)
+    signature: str = ""
+    second_call: bool = False
+    """The counterexample fails only when it is run twice."""
+
+
+def investigate(subject: Subject, attempt: Attempt) -> Findings:
+    judge, key = attempt.judge, attempt.judge.key
+    failures = [
+        each for each in attempt.failures if any(map(key.weights.get, each.failed))
+    ] or attempt.failures
+    hunt = Hunt(subject, judge, failures)
+    if attempt.runs[0].fatal_stop and not attempt.runs[0].lines:
+        return Findings(failures[0])  # it hangs on the very first case, so every rerun would only wait
+    repeated = [case for case in _smallest(judge)[:CASES_RUN_TWICE] for _ in range(2)]
+    twice = Series(repeated, fresh=[True, False] * (len(repeated) // 2))
+    # After a hang on a public case, that case is the counterexample.
+    small = () if attempt.runs[0].fatal_stop else key.examples
+    pairs, examples, probes = subject.tried(judge, twice, Series(small), Series(probing_cases(judge)))
+    if second := _failing_second_call(pairs):
+        [probes] = subject.tried(judge, Series(probing_cases(judge), fresh=True))
+        return Findings(second, [STATE_KEPT, *_named(subject, judge, probes)], signature(judge, probes), True)
+    spares = None if key.probes else probes[len(key.public) :]
+    return Findings(hunt.smallest(examples, spares), _named(subject, judge, probes), signature(judge, probes))
+
+
+def probing_cases(judge: Judge) -> Sequence[Case]:
+    key = judge.key
+    return key.probes or (*key.public, *key.spares)
+
+
+def signature(judge: Judge, outcomes: Sequence[Outcome]) -> str:
+    """A digest of how the code fails. Empty if it does not."""
+    ways = [
+        (place, outcome.faults[0].code if outcome.stop else judge.kind.behaviour(outcome.trial))
+        for place, outcome in enumerate(outcomes)
+        if outcome.failed
+    ]
+    return hashlib.sha256(repr(ways).encode(errors="replace")).hexdigest()[:16] if ways else ""
+
+
+def behaviour_of(subject: Subject, judge: Judge, probes: Sequence[Outcome]) -> str:
+    """A mistake that a kind's own probes miss may still show on the assignment's public cases."""
+    if (found := signature(judge, probes)) or not judge.key.probes:
+        return found
+    [public] = subject.tried(judge, Series(judge.key.public))
+    return (found := signature(judge, public)) and f"public-{found}"
+
+
+def _named(subject: Subject, judge: Judge, probes: Sequence[Outcome]) -> list[str]:
+    if judge.key.signatures and (planted := judge.key.signatures.get(behaviour_of(subject, judge, probes))):
+        return [planted]
+    return list(dict.fromkeys(judge.kind.recognise([outcome.trial for outcome in probes])))
+
+
+def _smallest(judge: Judge) -> Sequence[Case]:
+    key = judge.key
+    return key.examples or sorted(
+        key.public, key=lambda case: (bool(case.only), judge.kind.size(case.content))
+    )
+
+
+def _failing_second_call(pairs: Sequence[Outcome]) -> Outcome | None:
+    """Code that breaks ties by chance can differ between two calls too, but not always for the worse."""
+    worse, better = [], []
+    for first, second in zip(pairs[::2], pairs[1::2], strict=True):
+        before, after = ({fault.code for fault in each.faults} for each in (first, second))
+        if not first.skipped and not second.skipped:
+            worse += [second] * bool(after - before)
+            better += [second] * bool(before and not after)
+    return worse[0] if len(worse) >= min(2, len(pairs) // 2) > 0 and not better else None

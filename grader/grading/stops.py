@@ -1,0 +1,67 @@
+"""Plain words for code that gave no answer."""
+
+import builtins
+
+from grader.kinds.base import Fault
+from grader.running.jobs import Reason, Stop
+
+WORDS: dict[Reason, tuple[str, str]] = {
+    "no-file": ("The file is missing", "Hand it in under exactly that name."),
+    "no-function": ("The function is missing", "Define it at the top level, under exactly that name."),
+    "syntax": ("Python cannot read your code", "Run the file yourself to see the error in place."),
+    "not-implemented": ("This is not written yet", "Replace `raise NotImplementedError` with your code."),
+    "exception": ("Your code raised an exception", "Run it on this case, and read the traceback upward."),
+    "exit": ("Your code called `exit`", "Return your answer rather than ending the program."),
+    "input": (
+        "Your code asked for input, and nobody is there to type",
+        'Put interactive code under `if __name__ == "__main__":`.',
+    ),
+    "recursion": ("Your code recursed without end", "What makes each call smaller than the last?"),
+    "memory": ("Your code ran out of memory", "Which list, set or queue never stops growing?"),
+    "budget": (
+        "Your code was stopped after far more work than this case needs",
+        "Is it doing the same work again and again?",
+    ),
+    "timeout": (
+        "Your code ran out of time, most likely in an endless loop",
+        "For each loop, what changes that will end it?",
+    ),
+    "stalled": (
+        "Your code waited for something that never came",
+        "Does it sleep, or call `get()` on an empty `queue.Queue`?",
+    ),
+    "died": ("Your code ended its own process", "Return your answer rather than ending the program."),
+    "oversize": ("Your code returned something far too large", "What do you return?"),
+    "garbled": ("Your code disturbed the grader's record of its run", "Use only the documented interface."),
+    "skipped": ("This case was not run, because an earlier one never finished", ""),
+}
+RULE = "Your code must return an answer on every case."
+
+
+def known_error(stop: Stop) -> str:
+    """The exception's type, unless the student's code could have made the name up."""
+    found = getattr(builtins, stop.error, None)
+    return stop.error if isinstance(found, type) and issubclass(found, BaseException) else ""
+
+
+def stop_fault(stop: Stop, check: str) -> Fault:
+    code = f"{stop.reason}:{known_error(stop)}".rstrip(":") if stop.reason == "exception" else stop.reason
+    return Fault(check, code, stop_fact(stop), RULE, WORDS[stop.reason][1])
+
+
+def stop_fact(stop: Stop) -> str:
+    """In full. It holds the student's own text, so it is only for a process that saw no hidden case."""
+    where = f" ({stop.file}, line {stop.line})" if stop.file and stop.line else ""
+    if stop.reason == "exception":
+        detail = f": `{stop.message[:300].replace('`', chr(39))}`" if stop.message else ""
+        return f"Your code raised {stop.error[:60]}{where}{detail}."
+    detail = (
+        f": {stop.message[:300].rstrip('.')}" if stop.message and stop.reason in ("syntax", "died") else ""
+    )
+    return f"{WORDS[stop.reason][0]}{where}{detail}."
+
+
+def discreet_fact(stop: Stop) -> str:
+    """For a hidden case."""
+    error = known_error(stop) if stop.reason == "exception" else ""
+    return f"Your code raised {error}." if error else f"{WORDS[stop.reason][0]}."

@@ -1,0 +1,80 @@
+"""Names the mistakes in a game search: the fewest that together predict every run on the probes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations
+
+from grader.kinds.base import Trial
+from grader.kinds.game.case import GameCase
+from grader.kinds.game.judging import REPEAT_ALLOWANCE, GameRun, equal_values
+from grader.kinds.game.rule import GameTree, Player, Pruning, true_values, walk
+
+Probe = Trial[GameCase, GameRun]
+
+MODELLED = (
+    "assumes-max-root",
+    "no-pruning",
+    "no-cut-on-equality",
+    "root-alpha-not-updated",
+    "no-deep-cutoffs",
+    "tie-picks-pruned-move",
+)
+RECOGNISED = frozenset({*MODELLED, "finite-infinity", "evaluates-twice"})
+MODEST = 50
+"""No made-up infinity is smaller than this."""
+
+
+def mistakes(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]:
+    modest = [probe for probe in probes if max(map(abs, probe.content.tree.values)) <= MODEST]
+    suspects = MODELLED[:1] if allowed[0].cut == "never" else MODELLED
+    for size in range(4):
+        for names in combinations(suspects, size):
+            for model in _models(allowed, names):
+                if all(_predicts(probe, names, *model) for probe in modest):
+                    huge = not all(_predicts(probe, names, *model) for probe in probes if probe not in modest)
+                    twice = any(len(p.run.reads) > REPEAT_ALLOWANCE * len(set(p.run.reads)) for p in modest)
+                    return [*names, *["finite-infinity"] * huge, *["evaluates-twice"] * twice]
+    return []
+
+
+def _models(allowed: tuple[Pruning, ...], names: tuple[str, ...]) -> Iterator[tuple[Pruning, str]]:
+    """Each is a way of pruning, and which nodes change player where MIN is to move at the root."""
+    for legal in allowed:
+        cut = "never" if "no-pruning" in names else "strict" if "no-cut-on-equality" in names else legal.cut
+        carried = {
+            "deep": "no-deep-cutoffs" not in names,
+            "root_carries": "root-alpha-not-updated" not in names,
+        }
+        for fail_hard in (False, True):
+            for flipped in ("all", "root") if "assumes-max-root" in names else ("none",):
+                yield Pruning(cut, legal.reverse, fail_hard, **carried), flipped
+
+
+@lru_cache(maxsize=4096)
+def _prediction(
+    tree: GameTree, pruning: Pruning, flipped: str
+) -> tuple[list[int], float, list[int], list[int]]:
+    """The reads, the value, the moves that achieve it, and the moves whose bound merely equals it."""
+    if tree.players[0] == "min" and flipped != "none":
+        other: dict[Player, Player] = {"max": "min", "min": "max", "chance": "chance"}
+        below = [other[player] if flipped == "all" else player for player in tree.players[1:]]
+        tree = replace(tree, players=("max", *below))
+    walked, values, moves = walk(tree, pruning), true_values(tree), list(enumerate(tree.children[0]))
+    best = [move for move, child in moves if equal_values(tree, values[child], values[0])]
+    level = [move for move, child in moves if walked.returned[child] == walked.value]
+    return walked.reads, values[0], best, level[:1] if pruning.reverse else level[-1:]
+
+
+def _predicts(probe: Probe, names: tuple[str, ...], pruning: Pruning, flipped: str) -> bool:
+    run, tree = probe.run, probe.content.tree
+    reads, value, best, level = _prediction(tree, pruning, flipped)
+    firsts = list(dict.fromkeys(run.reads))
+    if run.stop:  # only repeats can use up the budget of a search that reads the right leaves
+        return run.stop.reason == "budget" and (pruning.cut == "never" or firsts == reads[: len(firsts)])
+    return (
+        (set(firsts) == set(reads) if pruning.cut == "never" else firsts == reads)
+        and not run.odd
+        and (run.value is None or equal_values(tree, run.value, value))
+        and run.move in (level if "tie-picks-pruned-move" in names else best)
+    )

@@ -1,0 +1,36 @@
+"""Small trees on which the well-known mistakes show. Hidden cases hold disguised copies of them."""
+
+from typing import Any
+
+# As seen by MAX at the root. Each is also used with MIN at the root and its values negated.
+ORDINARY: tuple[Any, ...] = (
+    [1, 2],
+    [2, 1],
+    [-2, -1],
+    [[1, 3], 2],
+    [2, [1, 3]],  # a cut
+    [2, [2, 3]],  # a cut on equality
+    [2, [2, 1]],  # a move whose bound equals the best value, but which is worse
+    [[[1, 2], [3, 4]]],  # a cut by β
+    [[2, [2, 3]]],
+    [1, [[[1, 2]], 3]],  # a cut by a bound from three levels up
+    [2, [[[1, 3]], 4]],
+    [[2, [[[3, 1]], 0]]],
+    [[[1, 2]]],
+    [[[[2, 1]]]],
+)
+
+LARGE: tuple[Any, ...] = tuple(
+    tree
+    for size in (1000, 10**6, 10**12, 1e20, 1e200)
+    for tree in ([-3 * size, -2 * size], [[3 * size, 2 * size]])
+)
+
+
+def mapped(nested: Any, change: Any) -> Any:
+    """The tree with `change` applied to every leaf."""
+    return [mapped(child, change) for child in nested] if isinstance(nested, list) else change(nested)
+
+
+def mirrored(nested: Any) -> Any:
+    return [mirrored(child) for child in reversed(nested)] if isinstance(nested, list) else nested

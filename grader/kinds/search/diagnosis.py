@@ -1,0 +1,212 @@
+"""Names the mistakes in a search from its runs on the probes.
+
+The questions are separate, so that two mistakes are both found: what it returns, what it orders by, when
+it stops, what it does about a second path, and how it ends. A mistake is named only if all probes agree.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from grader.kinds.base import Trial
+from grader.kinds.search import priorities
+from grader.kinds.search.algorithms import (
+    A_STAR,
+    BREADTH_FIRST,
+    DEPTH_FIRST,
+    GREEDY_BEST_FIRST,
+    ITERATIVE_DEEPENING,
+    UNIFORM_COST,
+    Algorithm,
+)
+from grader.kinds.search.case import SearchCase
+from grader.kinds.search.models import FLAWS, Bookkeeping, predicted
+from grader.kinds.search.order import tidied
+from grader.kinds.search.paths import SearchRun, optimality_fault, path_fault
+from grader.kinds.search.priorities import RANKS, Observed, Rank
+
+Probe = Trial[SearchCase, SearchRun]
+Form = Callable[[list[int]], list[int]]
+
+FORMS: dict[tuple[str, ...], Form] = {  # each repairs the path
+    (): lambda path: path,
+    ("path-reversed",): lambda path: path[::-1],
+    ("path-missing-start",): lambda path: [0, *path],
+    ("path-reversed", "path-missing-start"): lambda path: [0, *path[::-1]],
+}
+UNORDERED = {"depth": "wrong-frontier", "stack": "wrong-frontier"}
+ORDERINGS: dict[Algorithm, dict[str, str]] = {  # the right one first
+    DEPTH_FIRST: {"stack": "", "depth": "wrong-frontier", "g": "wrong-frontier"},
+    BREADTH_FIRST: {"depth": "", "stack": "wrong-frontier", "g": "wrong-frontier"},
+    UNIFORM_COST: {"g": "", "step": "step-cost-only", **UNORDERED},
+    GREEDY_BEST_FIRST: {
+        "h": "",
+        "g": "ignores-heuristic",
+        "parent h": "heuristic-of-parent",
+        "summed h": "heuristic-accumulates",
+        **UNORDERED,
+    },
+    A_STAR: {
+        "g+h": "",
+        "g": "ignores-heuristic",
+        "h": "ignores-path-cost",
+        "step+h": "step-cost-only",
+        "step": "step-cost-only",
+        "g+parent h": "heuristic-of-parent",
+        "g+summed h": "heuristic-accumulates",
+        "g+summed h+h": "heuristic-accumulates",
+        **UNORDERED,
+    },
+}
+WEIGHTS = {"g": 0, "g+h": 1}
+RECOGNISED = frozenset(
+    {name for names in FORMS for name in names}
+    | {name for orderings in ORDERINGS.values() for name in orderings.values() if name}
+    | {*FLAWS.values(), "returns-visited-order", "inflated-heuristic", "goal-test-on-generation"}
+    | {"worse-path-overwrites", "never-reopens", "no-visited-set"}
+    | {"no-solution-mishandled", "start-is-goal-mishandled"}
+)
+
+
+def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
+    trees = [probe for probe in probes if probe.content.is_tree and probe.content.fewest_steps]
+    if not trees or not all(map(_reaches_goal, trees)):
+        return []  # too far from a search to be read
+    form_names, form = _form(trees)
+    found = [*form_names, *_endings(algorithm, probes, form)]
+    if algorithm is ITERATIVE_DEEPENING:
+        return found + ["wrong-frontier"] * _has_wrong_passes(trees)
+    observed = [(probe.content, _order(probe)) for probe in trees]
+    ordering, name, rank = _ordering(algorithm, observed)
+    found += [name] * bool(name)
+    if rank is None:
+        return found
+    early = (
+        algorithm.stops_late and ordering not in UNORDERED and priorities.stops_on_generation(observed, rank)
+    )
+    found += ["goal-test-on-generation"] * early
+    graphs = [probe for probe in probes if _is_large_graph(probe.content)]
+    if algorithm.stops_late and ordering in WEIGHTS:
+        if flaw := _bookkeeping_flaw(graphs, WEIGHTS[ordering], early, form):
+            return [*found, flaw]
+        if ordering == "g+h" and _never_reopens(probes, graphs, early, form):
+            found.append("never-reopens")
+    if algorithm.best and not name and form and _overwrites(algorithm, graphs, form):
+        found.append("worse-path-overwrites")
+    return found
+
+
+def _order(probe: Probe) -> list[int]:
+    return list(dict.fromkeys(tidied(probe.content, probe.run.trace)))
+
+
+def _is_large_graph(case: SearchCase) -> bool:
+    return not case.is_tree and case.solvable and len(case.states) > 8
+
+
+def _reaches_goal(probe: Probe) -> bool:
+    """Whether the run is a search at all: from the start, by successors, until it sees a goal."""
+    seen = {0}
+    for state in _order(probe):
+        if state not in seen or state in probe.content.goals:
+            return False
+        seen.update(child for child, _ in probe.content.edges[state])
+    return probe.run.stop is None and bool(seen & probe.content.goals)
+
+
+def _is_valid(probe: Probe, form: Form) -> bool:
+    run = probe.run
+    if run.stop or run.path is None:
+        return False
+    return path_fault(probe.content, SearchRun(trace=run.trace, path=form(run.path))) is None
+
+
+def _form(trees: list[Probe]) -> tuple[tuple[str, ...], Form | None]:
+    for names, form in FORMS.items():
+        if all(_is_valid(probe, form) for probe in trees):
+            return names, form
+    return ("returns-visited-order",) * all(map(_returns_visited, trees)), None
+
+
+def _returns_visited(probe: Probe) -> bool:
+    trace, path = tidied(probe.content, probe.run.trace), probe.run.path or []
+    last_pass = trace[len(trace) - 1 - trace[::-1].index(0) :]
+    return path[:1] == [0] and set(last_pass) <= set(path)
+
+
+def _ordering(algorithm: Algorithm, observed: Observed) -> tuple[str, str, Rank | None]:
+    """What the search orders by, the mistake in that, and the rank itself."""
+    for ordering, name in ORDERINGS[algorithm].items():
+        if priorities.follows(observed, RANKS[ordering]):
+            return ordering, name, RANKS[ordering]
+    if algorithm is A_STAR and (weight := priorities.heuristic_weight(observed) or 0) > 1:
+        return "g+w·h", "inflated-heuristic", lambda node: node.g + weight * node.h
+    right = RANKS[next(iter(ORDERINGS[algorithm]))]
+    broken = algorithm.measure != "depth" and priorities.follows_broken_heap(observed, right)
+    return "", "broken-heap" * broken, None
+
+
+def _has_wrong_passes(trees: list[Probe]) -> bool:
+    """Whether iterative deepening takes its states from a queue."""
+    passes = []
+    for probe in trees:
+        trace = tidied(probe.content, probe.run.trace)
+        starts = [step for step, state in enumerate(trace) if state == 0]
+        passes += [(probe.content, trace[first:last]) for first, last in pairwise([*starts, len(trace)])]
+    return priorities.follows(passes, RANKS["depth"]) and not priorities.follows(passes, RANKS["stack"])
+
+
+def _matches(
+    probes: Sequence[Probe], weight: int, keeping: Bookkeeping, early: bool, form: Form | None
+) -> bool:
+    for probe in probes:
+        order, path = predicted(probe.content, weight, keeping, early)
+        if probe.run.stop or _order(probe) != order or (form and form(probe.run.path or []) != path):
+            return False
+    return True
+
+
+def _bookkeeping_flaw(graphs: list[Probe], weight: int, early: bool, form: Form | None) -> str:
+    if _matches(graphs, weight, Bookkeeping(), early, form):
+        return ""
+    names = {name for keeping, name in FLAWS.items() if _matches(graphs, weight, keeping, early, form)}
+    return names.pop() if len(names) == 1 else ""
+
+
+def _never_reopens(probes: Sequence[Probe], graphs: list[Probe], early: bool, form: Form | None) -> bool:
+    inconsistent = [probe for probe in probes if not probe.content.consistent and not probe.content.is_tree]
+    if not inconsistent or _matches(inconsistent, 1, Bookkeeping(), early, form):
+        return False
+    closings = (Bookkeeping(closed="ignored"), Bookkeeping(closed="relinked"))
+    return any(_matches([*inconsistent, *graphs], 1, keeping, early, form) for keeping in closings)
+
+
+def _overwrites(algorithm: Algorithm, graphs: list[Probe], form: Form) -> bool:
+    """Whether each state's parent is the last to generate it, and that makes some path too long."""
+    if not all(_is_valid(probe, form) for probe in graphs):
+        return False
+    paths = [(probe, form(probe.run.path or [])) for probe in graphs]
+    return any(optimality_fault(probe.content, algorithm, path) for probe, path in paths) and all(
+        parent in _last_generators(probe, state) for probe, path in paths for parent, state in pairwise(path)
+    )
+
+
+def _last_generators(probe: Probe, state: int) -> Iterator[int]:
+    """Counting repeats or not, and stopping when the state was expanded or not."""
+    for trace in (tidied(probe.content, probe.run.trace), _order(probe)):
+        for part in (trace, trace[: trace.index(state)] if state in trace else trace):
+            generators = [each for each in part if probe.content.step_cost(each, state) < float("inf")]
+            yield from generators[-1:]
+
+
+def _endings(algorithm: Algorithm, probes: Sequence[Probe], form: Form | None) -> Iterator[str]:
+    ran = [probe for probe in probes if not (probe.run.stop and probe.run.stop.reason == "skipped")]
+    deepening = algorithm is ITERATIVE_DEEPENING
+    codes = {fault.code for probe in ran if not probe.content.is_tree for fault in probe.verdict.faults}
+    if "endless-repeats" in codes and not deepening:
+        yield "no-visited-set"
+    hopeless = [probe for probe in ran if not probe.content.solvable and (probe.content.is_tree or deepening)]
+    if any(probe.run.stop or probe.run.odd or probe.run.path is not None for probe in hopeless):
+        yield "no-solution-mishandled"
+    at_goal = [probe for probe in ran if probe.content.fewest_steps == 0 and probe.verdict.faults]
+    if form and any(not _is_valid(probe, form) for probe in at_goal):
+        yield "start-is-goal-mishandled"

@@ -1,0 +1,104 @@
+"""What a best-first search would do with each well-known flaw in its bookkeeping.
+
+On a graph with no ties, every program with the same flaw leaves the trace and path predicted here.
+"""
+
+import heapq
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal
+
+from grader.kinds.search.case import SearchCase
+
+Entry = tuple[float, int]
+
+
+@dataclass(frozen=True)
+class Bookkeeping:
+    """What happens on finding a cheaper path to a state. The defaults are right."""
+
+    relinks: bool = True
+    cost: Literal["updated", "stale", "only-compared"] = "updated"
+    entry: Literal["added", "stale", "deleted", "swapped-out", "overwritten"] = "added"
+    """The last three edit the heap's list without restoring it."""
+    closed: Literal["reopened", "relinked", "ignored"] = "reopened"
+
+
+def _flaws() -> dict[Bookkeeping, str]:
+    flaws = {}
+    for closed in ("reopened", "relinked", "ignored"):
+        for cost, entry in product(("updated", "stale", "only-compared"), ("added", "stale")):
+            if (cost, entry) != ("updated", "added"):
+                flaws[Bookkeeping(True, cost, entry, closed)] = "stale-priority"  # type: ignore[arg-type]
+            if entry == "stale":
+                flaws[Bookkeeping(False, cost, "stale", closed)] = "never-improves-queued"  # type: ignore[arg-type]
+        for edit in ("deleted", "swapped-out", "overwritten"):
+            flaws[Bookkeeping(entry=edit, closed=closed)] = "broken-heap"
+    return flaws
+
+
+FLAWS = _flaws()
+
+
+def predicted(
+    case: SearchCase, weight: float, keeping: Bookkeeping, stops_early: bool = False
+) -> tuple[list[int], list[int] | None]:
+    """The states in order of first expansion, and the path, when ordering by g + weight·h."""
+    heap: list[Entry] = [(0, 0)]
+    used: dict[int, float] = {0: 0}  # the g that successors' costs are built on
+    compared: dict[int, float] = {0: 0}  # the g that a new path must beat
+    parents: dict[int, int] = {}
+    waiting = {0}
+    order: dict[int, None] = {}
+    while heap:
+        state = heapq.heappop(heap)[1]
+        if state in case.goals:
+            return list(order), _path_to(state, parents)
+        if state not in waiting:
+            continue
+        waiting.remove(state)
+        order[state] = None
+        for successor, step in case.edges[state]:
+            cost = used[state] + step
+            entry = (cost + weight * case.estimates[successor], successor)
+            if cost >= compared.get(successor, float("inf")):
+                continue
+            if successor in waiting:
+                _requeue(heap, entry, keeping)
+                if keeping.relinks:
+                    parents[successor] = state
+                if keeping.cost != "stale":
+                    compared[successor] = cost
+                if keeping.cost == "updated":
+                    used[successor] = cost
+            elif successor not in order or keeping.closed != "ignored":
+                used[successor] = compared[successor] = cost
+                parents[successor] = state
+                if successor not in order or keeping.closed == "reopened":
+                    heapq.heappush(heap, entry)
+                    waiting.add(successor)
+            if stops_early and successor in case.goals:
+                return list(order), _path_to(successor, parents)
+    return list(order), None
+
+
+def _requeue(heap: list[Entry], entry: Entry, keeping: Bookkeeping) -> None:
+    if keeping.entry == "stale":
+        return
+    place = next(place for place, (_, state) in enumerate(heap) if state == entry[1])
+    if keeping.entry == "overwritten":
+        heap[place] = entry
+        return
+    if keeping.entry == "deleted":
+        del heap[place]
+    elif keeping.entry == "swapped-out":
+        heap[place] = heap[-1]
+        heap.pop()
+    heapq.heappush(heap, entry)
+
+
+def _path_to(state: int, parents: dict[int, int]) -> list[int]:
+    path = [state]
+    while path[-1] in parents:  # probes have no cycles
+        path.append(parents[path[-1]])
+    return path[::-1]

@@ -1,0 +1,108 @@
+"""Works out what a search orders its frontier by, from its traces on trees.
+
+A tree has one path to each state, so a state's priority there does not depend on any bookkeeping.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.kinds.search.case import SearchCase
+
+Observed = Sequence[tuple[SearchCase, list[int]]]
+"""Trees, each with its states in order of first expansion."""
+
+
+class Node(NamedTuple):
+    depth: int
+    g: float
+    step: float
+    h: float
+    parent_h: float
+    summed_h: float
+
+
+Rank = Callable[[Node], float]
+
+RANKS: dict[str, Rank] = {
+    "depth": lambda node: node.depth,
+    "stack": lambda node: -node.depth,
+    "g": lambda node: node.g,
+    "h": lambda node: node.h,
+    "g+h": lambda node: node.g + node.h,
+    "step": lambda node: node.step,
+    "step+h": lambda node: node.step + node.h,
+    "parent h": lambda node: node.parent_h,
+    "g+parent h": lambda node: node.g + node.parent_h,
+    "summed h": lambda node: node.summed_h,
+    "g+summed h": lambda node: node.g + node.summed_h,
+    "g+summed h+h": lambda node: node.g + node.summed_h + node.h,
+}
+
+
+@lru_cache(maxsize=64)
+def nodes(tree: SearchCase) -> dict[int, Node]:
+    found = {0: Node(0, 0, 0, tree.estimates[0], 0, 0)}
+    for state in tree.depths:
+        above = found[state]
+        for child, step in tree.edges[state]:
+            h = tree.estimates[child]
+            found[child] = Node(above.depth + 1, above.g + step, step, h, above.h, above.summed_h + h)
+    return found
+
+
+def choices(tree: SearchCase, order: list[int]) -> Iterator[tuple[Node, list[Node]]]:
+    """Each pick with all that was waiting. The last is the pick of a goal."""
+    facts, waiting = nodes(tree), {0}
+    for state in [*order, min(tree.goals)]:
+        yield facts[state], [facts[other] for other in waiting]
+        waiting = (waiting - {state}) | {child for child, _ in tree.edges[state]}
+
+
+def follows(observed: Observed, rank: Rank) -> bool:
+    return all(
+        rank(picked) <= min(map(rank, waiting), default=math.inf)
+        for tree, order in observed
+        for picked, waiting in list(choices(tree, order))[:-1]
+    )
+
+
+def stops_on_generation(observed: Observed, rank: Rank) -> bool:
+    """Whether each run ends as soon as it has seen the goal, and some run too soon."""
+    if not all(tree.goals & {child for child, _ in tree.edges[order[-1]]} for tree, order in observed):
+        return False
+    stops = (list(choices(tree, order))[-1] for tree, order in observed)
+    return any(rank(goal) > min(map(rank, waiting)) for goal, waiting in stops)
+
+
+def heuristic_weight(observed: Observed) -> float | None:
+    """A w for which every pick has the least g + w·h, if there is one."""
+    lowest, highest = 0.0, math.inf
+    for tree, order in observed:
+        for picked, waiting in list(choices(tree, order))[:-1]:
+            for other in waiting:
+                gain, loss = other.h - picked.h, picked.g - other.g
+                if gain > 0:
+                    lowest = max(lowest, loss / gain)
+                elif gain < 0:
+                    highest = min(highest, loss / gain)
+                elif loss > 0:
+                    return None
+    return None if lowest > highest else (lowest + min(highest, 2 * lowest)) / 2
+
+
+def follows_broken_heap(observed: Observed, rank: Rank) -> bool:
+    """Whether entries are pushed on a heap, but taken off an end of its list."""
+    return any(all(_taken_from(end, tree, order, rank) for tree, order in observed) for end in (0, -1))
+
+
+def _taken_from(end: int, tree: SearchCase, order: list[int], rank: Rank) -> bool:
+    heap: list[tuple[float, int]] = [(0, 0)]
+    for state in order:
+        if not heap or heap.pop(end)[1] != state:
+            return False
+        for child, _ in tree.edges[state]:
+            heapq.heappush(heap, (rank(nodes(tree)[child]), child))
+    return True

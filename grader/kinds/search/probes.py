@@ -1,0 +1,71 @@
+"""Fixed cases whose only job is to tell mistakes apart. Their costs are large, so that nothing ties."""
+
+from functools import cache
+from itertools import combinations, count, islice
+from random import Random
+
+from grader.generators.graphs import with_consistent_estimates
+from grader.kinds.search import examples
+from grader.kinds.search.case import SearchCase
+from grader.kinds.search.models import Bookkeeping, predicted
+from searchlab.graph import Graph
+from searchlab.maze import Maze
+
+LARGE = (100_000, 999_999)
+FLAWS_TO_SHOW = (
+    Bookkeeping(relinks=False, cost="stale", entry="stale"),
+    Bookkeeping(cost="stale"),
+    Bookkeeping(entry="stale"),
+    Bookkeeping(entry="deleted"),
+    Bookkeeping(entry="swapped-out"),
+    Bookkeeping(entry="overwritten"),
+)
+
+
+@cache
+def probe_cases(weight: int) -> list[SearchCase]:
+    """For a search that orders by g + weight·h. Those that may hang a wrong program come last."""
+    rng = Random(1)
+    trees = [_tree(rng) for _ in range(8)]
+    trees.append(Graph.parse("S>A 1, S>B 500, A>C 499, C>G 10, B>D 4", estimates={"A": 498, "B": 0.5}))
+    trees.append(Graph.parse("S>A 1, S>G 900, S>B 2, A>C 3", estimates={"A": 5, "B": 7, "C": 4}))
+    others = [
+        *examples.REOPENING[1:],
+        Graph.parse("S>A 1, S>B 40, S>G 60, A>B 10, B>C 7, C>G 23", estimates={"A": 40}),
+        Graph.parse("S>A 1", goals="S"),
+        Graph.parse("S-A 1, S-B 2, B-C 2, C-D 2, D-G 30", estimates={"S": 2, "A": 1, "B": 3, "C": 2, "D": 1}),
+        Maze.parse("S...#G\n....#.\n....#."),
+        Graph.parse("S>A 1, S>B 2, A>C 3"),
+        Graph.parse("S>A 1, A>B 2, B>S 3"),
+    ]
+    return [*map(SearchCase.of, trees), *_telling_graphs(weight), *map(SearchCase.of, others)]
+
+
+def _tree(rng: Random, size: int = 13) -> Graph:
+    edges: dict[str, list[tuple[str, float]]] = {f"N{number}": [] for number in range(size)}
+    for number in range(1, size):
+        parent = rng.randrange(max(0, (number - 3) // 3), number // 2 + 1)
+        edges[f"N{parent}"].append((f"N{number}", rng.randint(*LARGE)))
+    return with_consistent_estimates(rng, Graph("N0", frozenset([f"N{size - 1}"]), edges), tightness=0.3)
+
+
+def _telling_graphs(weight: int) -> list[SearchCase]:
+    """For each flaw, two graphs without cycles on which it changes the run."""
+    found = []
+    for flaw in FLAWS_TO_SHOW:
+        graphs = (SearchCase.of(_acyclic(Random(f"{flaw} {seed}"))) for seed in count())
+        telling = (
+            case for case in graphs if predicted(case, weight, flaw) != predicted(case, weight, Bookkeeping())
+        )
+        found += islice(telling, 2)
+    return found
+
+
+def _acyclic(rng: Random, size: int = 11) -> Graph:
+    edges: dict[str, list[tuple[str, float]]] = {f"N{number}": [] for number in range(size)}
+    for source, target in combinations(range(size), 2):
+        if target == source + 1 or (rng.random() < 0.55 and target - source < size - 3):
+            edges[f"N{source}"].append((f"N{target}", rng.randint(*LARGE) * (target - source)))
+    for steps in edges.values():
+        rng.shuffle(steps)
+    return with_consistent_estimates(rng, Graph("N0", frozenset([f"N{size - 1}"]), edges), tightness=0.1)

@@ -1,0 +1,15 @@
+"""Calls a function on plain arguments, and records what it returns."""
+
+import marshal
+from typing import Any
+
+from ..plain import TooLarge, encoded
+
+
+def play(target: Any, payload: bytes, record: dict[str, Any]) -> None:
+    # The arguments travel encoded, so that each call gets copies that it is free to change.
+    answer = target(*marshal.loads(payload))
+    try:
+        record["answer"] = encoded(answer)
+    except TooLarge:
+        record["too_large"] = True
