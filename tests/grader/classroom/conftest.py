@@ -108,7 +108,9 @@ class Course:
             return {row["student"]: row for row in csv.DictReader(file)}
 
     def marks(self):
-        return {student: float(row["score"]) if row["score"] else None for student, row in self.rows().items()}
+        return {
+            student: float(row["score"]) if row["score"] else None for student, row in self.rows().items()
+        }
 
     def file(self, student, name="result.json"):
         return self.out / "students" / student / name

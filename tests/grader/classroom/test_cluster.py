@@ -20,7 +20,9 @@ SLOW = "import time\ntime.sleep(0.05)\n"
 @contextmanager
 def node(folder, *arguments):
     command = [sys.executable, str(Path(__file__).with_name("cluster_node.py")), *arguments]
-    with psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
+    with psutil.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=folder
+    ) as process:
         address = process.stdout.readline().strip()
         assert address.startswith("tcp://127.0.0.1:")
         yield process, address
@@ -50,7 +52,9 @@ def after(count, action, monkeypatch):
     monkeypatch.setattr(revision.Revision, "_store", storing)
 
 
-def test_a_cluster_writes_what_a_local_run_does_though_a_worker_is_killed(course, scheduler, join, monkeypatch):
+def test_a_cluster_writes_what_a_local_run_does_though_a_worker_is_killed(
+    course, scheduler, join, monkeypatch
+):
     marks = course.fill(12, SLOW)
     course.grade()
     local, course.out = course.contents(), course.root / "from-cluster"

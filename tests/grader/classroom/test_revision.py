@@ -99,7 +99,11 @@ def test_overrides_and_deadlines_move_marks_without_running_code(course, marked)
     (course.out / "policy.toml").write_text("due = 2026-03-01T23:59:00Z\npercent_per_day = 10\n")
     assert "  s00: 10 -> 9\n  s01: 6 -> 9\n" in course.grade().out
     rows = course.rows()
-    assert (rows["s00"]["raw_score"], rows["s00"]["penalty"], rows["s01"]["uniform_cost"]) == ("10.0", "1.0", "3.0")
+    assert (rows["s00"]["raw_score"], rows["s00"]["penalty"], rows["s01"]["uniform_cost"]) == (
+        "10.0",
+        "1.0",
+        "3.0",
+    )
     assert "Appeal" in course.file("s01", "report.html").read_text(encoding="utf-8")
     (course.out / "policy.toml").write_text("due = 2026-03-02T23:59:00Z\npercent_per_day = 10\n")
     course.grade()

@@ -51,7 +51,9 @@ def test_two_jobs_write_the_same_bytes_as_one_though_workers_are_killed(course, 
 @posix_only
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("ending", ["kill -9", "Ctrl-C"])
-def test_a_run_that_is_cut_short_leaves_no_process_and_the_next_carries_on(course, marked, until, ending, jobs):
+def test_a_run_that_is_cut_short_leaves_no_process_and_the_next_carries_on(
+    course, marked, until, ending, jobs
+):
     course.fill(3)
     course.hand_in("s99", prelude=ASLEEP)
     scratch = course.root / "tmp"
