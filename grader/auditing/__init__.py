@@ -1,0 +1,1 @@
+"""Tests an assignment with solutions whose right marks are known."""

@@ -1,0 +1,78 @@
+"""`tracemark check`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grader.commands.options import AssignmentName, Secret
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.assignment.settings import Assignment
+    from grader.results import Result
+    from grader.submission import Submission
+
+
+def command(
+    assignment: AssignmentName,
+    path: Annotated[Path, typer.Argument(help="A folder, zip or file.")] = Path(),
+    public: Annotated[bool, typer.Option("--public", help="Run only the public cases.")] = False,
+    min_score: Annotated[
+        float | None, typer.Option(metavar="N", help="Exit 0 from this many points. Default: full marks.")
+    ] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
+    json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write result.json.")] = None,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the HTML report.")] = None,
+    secret: Secret = None,
+) -> None:
+    """Grade one submission and explain it. Of a worksheet, say only whether the answers can be read."""
+    from grader.assignment.loading import load_assignment
+    from grader.assignment.secret import find_secret
+    from grader.feedback.github import announce
+    from grader.feedback.terminal import inert, result_text
+    from grader.grading.marker import Marker
+    from grader.grading.planning import make_plan
+    from grader.intake.single import read_submission
+
+    loaded = load_assignment(assignment)
+    if min_score is not None and not 0 <= min_score <= loaded.max_score:
+        raise InputError(f"--min-score should be from 0 to {loaded.max_score:g}, the assignment's points.")
+    submission = read_submission(path.resolve() if path.name in ("", "..") else path, loaded)
+    if loaded.is_written and (public or (min_score, junit, json, report) == (None,) * 4):
+        raise typer.Exit(_tell_readability(loaded, submission))
+    with Marker(make_plan(loaded, None if public else find_secret(secret))) as marker:
+        result = marker.mark(submission)
+    print(result_text(result), flush=True)
+    for flag in result.flags:
+        print(inert(f"Warning: {flag}"), file=sys.stderr)
+    announce(result, path if path.is_dir() else path.parent)
+    _write(result, junit, json, report)
+    if result.score is None:
+        raise typer.Exit(2)
+    raise typer.Exit(int(result.score < (result.max_score if min_score is None else min_score)))
+
+
+def _tell_readability(assignment: "Assignment", submission: "Submission") -> int:
+    from grader.feedback.terminal import inert
+    from grader.questions.readability import problems
+
+    found = problems(assignment, submission)
+    print(inert("\n".join(found)) or "Every answer can be read. This does not say whether they are right.")
+    return int(bool(found))
+
+
+def _write(result: "Result", junit: Path | None, json: Path | None, report: Path | None) -> None:
+    from grader.storage import write_atomically
+
+    if json:
+        write_atomically(json, result.model_dump_json() + "\n")
+    if junit:
+        from grader.feedback.junit import junit_xml
+
+        write_atomically(junit, junit_xml(result))
+    if report:
+        from grader.report.student import student_page
+
+        write_atomically(report, student_page(result))

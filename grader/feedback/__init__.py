@@ -1,0 +1,1 @@
+"""One result as text: for a terminal, for JUnit readers and for GitHub."""

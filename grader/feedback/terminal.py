@@ -1,0 +1,56 @@
+"""A result in words, for a terminal or a CI log."""
+
+import re
+from textwrap import indent
+
+from grader.results import Result, TaskResult
+from grader.text import number, printable
+
+MOST_OUTPUT_LINES = 12
+
+
+def inert(text: str) -> str:
+    """Student text cannot steer a terminal, or make a line that a CI runner obeys."""
+    text = printable(text).replace("##[", "## [").replace("##vso[", "## vso[")
+    return re.sub(r"(?m)^(\s*)::", r"\1: :", text)
+
+
+def mark(score: float | None, max_score: float) -> str:
+    return "no mark" if score is None else f"{number(round(score, 2))} / {number(round(max_score, 2))}"
+
+
+def explanation(task: TaskResult) -> str:
+    """The fact, the rule and a hint, then the mistake by name and the case that shows it."""
+    parts = []
+    if failure := task.failure:
+        parts.append(" ".join(filter(None, (failure.fact, failure.rule, failure.hint))))
+    parts += [f"Mistake `{each.id}`: {each.explanation} {each.hint}" for each in task.advice]
+    if case := task.counterexample:
+        printed = "\n".join(case.output.splitlines()[:MOST_OUTPUT_LINES])
+        blocks = {"The case:": case.text, "To see it happen:": case.code, "Your code printed:": printed}
+        parts += [f"{title}\n{indent(text, '    ')}" for title, text in blocks.items() if text.strip()]
+    return inert("\n\n".join(parts))
+
+
+def result_text(result: Result) -> str:
+    width = max(len(task.id) for task in result.tasks)
+    lines, explained = [result.title or result.assignment, ""], set()
+    for task in result.tasks:
+        lines.append(f"{task.status.upper():8} {task.id:{width}}  {mark(task.score, task.max_score)}")
+        details = [f"Note: {note}" for note in task.notes]
+        # One root failure, such as a syntax error, is told once.
+        if (text := explanation(task)) and text not in explained:
+            explained.add(text)
+            details = [*_lost_checks(task), text, *details]
+        if details:
+            lines += ["", indent("\n\n".join(details), "    "), ""]
+    lines += [f"Note: {note}" for note in result.notes]
+    lines += ["", f"Total: {mark(result.score, result.max_score)}"]
+    return inert(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)))
+
+
+def _lost_checks(task: TaskResult) -> list[str]:
+    lost = [check for check in task.checks if check.max_score and not check.passed]
+    if not lost or not any(check.failed_cases for check in lost) or task.status == "missing":
+        return []
+    return ["\n".join(f"Not met: {check.title}" for check in lost)]
