@@ -55,7 +55,7 @@ def grade_class(request: Request) -> Outcome:
         ) as download:
             _check_worksheets(request, download)
             plan = make_plan(assignment, request.secret)
-            setup = Setup(plan, policy, request.require_sandbox)
+            setup = Setup(plan, policy.for_class(download.owners()), request.require_sandbox)
             return _update(request, setup, download, record, files)
 
 

@@ -8,7 +8,7 @@ import typer
 from grader.errors import InputError
 from grader.exports.registry import SYSTEMS
 from grader.storage import write_atomically
-from grader.text import number, plural, printable
+from grader.text import number, plural
 
 MOST_NAMED = 20
 
@@ -37,6 +37,7 @@ def command(
     from grader.exports.filling import fill
     from grader.exports.gradebook import read_gradebook
     from grader.exports.grades import read_grades
+    from grader.feedback.terminal import inert
 
     _check_outputs(folder, gradebook, out, feedback)
     grades = read_grades(folder)
@@ -56,7 +57,7 @@ def command(
     elif book.maximum != grades[0].max_score:
         lines.append(f"Marks out of {ours} were scaled to the column's {number(book.maximum)} points.")
     lines += [_remark(sentence, students) for sentence, students in filled.remarks.items()]
-    print(printable("\n".join(lines)))
+    print(inert("\n".join(lines)))
 
 
 def _check_outputs(folder: Path, gradebook: Path, out: Path, feedback: Path | None) -> None:

@@ -80,6 +80,11 @@ class LateRules(Settings):
             raise ValueError(f"unknown time zone; {hint} (zones read like Europe/Paris)")
         return zones[key]
 
+    @field_validator("percent_of", mode="before")
+    @classmethod
+    def _any_case(cls, word: Any) -> Any:
+        return word.strip().lower() if isinstance(word, str) else word
+
     @field_validator("extensions")
     @classmethod
     def _composed_ids(cls, extensions: dict[str, datetime | int]) -> dict[str, datetime | int]:

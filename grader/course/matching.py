@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -62,6 +62,15 @@ def match(claims: Sequence[Claim], roster: Roster) -> Matches:
     matcher.found.by_name = [student for student in matcher.found.entries if student not in sure]
     matcher.affixes()
     return matcher.found
+
+
+def owners_of(ids: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """`ids` is by student. Leaves out an id that two students have."""
+    holders = defaultdict(set)
+    for student, own in ids.items():
+        for each in (student, *own):
+            holders[unicodedata.normalize("NFC", each)].add(student)
+    return {each: students.pop() for each, students in holders.items() if len(students) == 1}
 
 
 class _Matcher:

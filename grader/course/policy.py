@@ -1,13 +1,15 @@
 """From the raw mark to the final one: the late penalty, and marks set by hand."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
 from grader.course.lateness import LateRules, composed, read_late_rules
 from grader.course.overrides import read_overrides
+from grader.errors import InputError
 from grader.results import Lateness, Override, Result
 from grader.submission import Submission
 
@@ -21,6 +23,23 @@ ONLY_MARKED = (
 class Policy:
     rules: LateRules | None = None
     overrides: Mapping[str, tuple[Override, ...]] = field(default_factory=dict)
+
+    def for_class(self, owners: Mapping[str, str]) -> "Policy":
+        """With each student under their own id. `owners` says whose a login or an address is."""
+        overrides: dict[str, tuple[Override, ...]] = {}
+        for given, marks in self.overrides.items():
+            student = composed(owners.get(given, given))
+            merged = overrides[student] = tuple(dict.fromkeys((*overrides.get(student, ()), *marks)))
+            if len({override.task for override in merged}) < len(merged):
+                raise _given_twice("overrides", given, student)
+        if self.rules is None:
+            return replace(self, overrides=overrides)
+        extensions: dict[str, datetime | int] = {}
+        for given, extension in self.rules.extensions.items():
+            student = composed(owners.get(given, given))
+            if extensions.setdefault(student, extension) != extension:
+                raise _given_twice("extensions", given, student)
+        return Policy(self.rules.model_copy(update={"extensions": extensions}), overrides)
 
     def apply(self, result: Result, submission: Submission) -> Result:
         """Works from the raw marks alone, so it also undoes whatever an earlier policy did."""
@@ -81,6 +100,13 @@ def _earned(result: Result, overrides: list[Override]) -> float | None:
         return result.raw_score
     scores = _task_scores(result, overrides).values()
     return None if None in scores else round(sum(score or 0.0 for score in scores), 6)
+
+
+def _given_twice(what: str, given: str, student: str) -> InputError:
+    return InputError(
+        f"The {what} name the student {student} under two ids, and disagree; "
+        f"keep the line for `{given}` or the other one."
+    )
 
 
 def _hint(student: str, known: set[str]) -> str:

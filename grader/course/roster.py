@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from grader.course.moments import moment
+from grader.course.moments import has_day_first, moment
 from grader.course.tables import Row, Table, read_table, title_key
 from grader.errors import InputError
+from grader.text import plural
 
 ID_TITLES = (
     *("student id", "id", "sid", "student number", "student no", "identifier", "id number", "org defined id"),
@@ -23,6 +24,7 @@ TIME_TITLES = ("last modified (submission)", "submitted at", "submission time")
 MOODLE_IDENTIFIERS = ("identifier", "identifiant", "identificador", "identificativo", "kennung")
 HEADER_KEYS = frozenset(map(title_key, ("student", *ID_TITLES, *MOODLE_IDENTIFIERS)))
 KEYS = {"canvas": ("id",), "blackboard": ("username",), "brightspace": ("org defined id", "username")}
+CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 PARTICIPANT = re.compile(r"\D+?(\d+)")
 
 
@@ -74,13 +76,18 @@ def roster_of(table: Table, system: str = "") -> Roster:
                 )
     if not entries:
         raise InputError(f"{table.path}: there are no students below the header.")
-    return Roster(tuple(entries.values()), columns.system, tuple(columns.notices[:1]))
+    return Roster(tuple(entries.values()), columns.system, _first_of(columns.notices))
+
+
+def _first_of(notices: list[str]) -> tuple[str, ...]:
+    more = f" Nor were the times on {plural(len(notices) - 1, 'more line')}." if notices[1:] else ""
+    return tuple(notice + more for notice in notices[:1])
 
 
 def system_of(table: Table) -> str:
     """Empty for a plain roster."""
     keys = set(map(title_key, table.header))
-    if {"student", "id"} <= keys and keys & {"sisloginid", "sisuserid"}:
+    if "id" in keys and keys & {"student", "lastname"} and keys & {"sisloginid", "sisuserid"}:
         return "canvas"
     if {"student", "id", "section"} <= keys and any(re.search(r"\(\d+\)$", each) for each in table.header):
         return "canvas"
@@ -116,6 +123,7 @@ class _Columns:
         self.first, self.last = table.column(*FIRST_NAME_TITLES), table.column(*LAST_NAME_TITLES)
         self.group = table.column("group") if self.system == "moodle" else None
         self.time = table.column(*TIME_TITLES)
+        self.day_first = has_day_first(row.text(self.time) for row in table.rows)
         self._settle_student_column()
         key = _participants(table) if self.system == "moodle" else table.column(*KEYS.get(self.system, ()))
         if key is not None:
@@ -138,9 +146,9 @@ class _Columns:
     def entry(self, row: Row) -> Entry | None:
         ids = [re.sub(r"^(\d+)\.0$", r"\1", row.text(place)) for place in self.ids]
         name = row.text(self.name) or f"{row.text(self.first)} {row.text(self.last)}".strip()
-        if self.system == "canvas" and (not ids[0] or (name == "Student, Test")):
+        if self.system == "canvas" and (not ids[0] or name in CANVAS_TEST_STUDENT):
             return None  # also the rows `Points Possible` and `Manual Posting`
-        if not name and ids[0].lower() == "total":
+        if name.lower() in ("", "total") and (ids[0] or name).lower() == "total":
             return None
         if re.fullmatch(r"\d[.,]\d+E\+\d+", ids[0]):
             raise self.table.error(row, f"a spreadsheet has rounded the id to {ids[0]}; export it again.")
@@ -163,7 +171,7 @@ class _Columns:
     def _time(self, row: Row) -> datetime | None:
         text = row.text(self.time)
         try:
-            return moment(text) if text.strip("-") else None
+            return moment(text, self.day_first) if text.strip("-") else None
         except ValueError as error:
             self.notices.append(str(self.table.error(row, f"the time `{text}` was not used: {error}.")))
             return None

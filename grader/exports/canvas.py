@@ -14,8 +14,7 @@ PREFIX = re.compile(r"(.*?)(_LATE)?(_\d+_\d+_)")
 def _columns(table: Table) -> list[Column]:
     if table.column("id") is None or len(table.header) < 4:
         raise InputError(f"{table.path}: Canvas needs the columns Student, ID and Section; export it again.")
-    student = table.column("student")
-    points = next((row for row in table.rows[:3] if row.text(student).lower() == "points possible"), None)
+    points = next((row for row in table.rows if _is_points_row(table, row)), None)
     return [
         Column(place, found[1], points.text(place) if points else "")
         for place, title in enumerate(table.header)
@@ -23,9 +22,14 @@ def _columns(table: Table) -> list[Column]:
     ]
 
 
+def _is_points_row(table: Table, row: Row) -> bool:
+    """Sorting the sheet may have moved it, and a user may export the name as one column or two."""
+    return row.text(table.column("student", "last name")).lower() == "points possible"
+
+
 def _is_locked(table: Table, row: Row, column: Column) -> bool:
-    """Excused, or not assigned to this student."""
-    return row.text(column.place).upper() in ("EX", "N/A")
+    """Not assigned to this student."""
+    return row.text(column.place).upper() == "N/A"
 
 
 def _feedback_name(origin: Origin) -> str:

@@ -17,8 +17,11 @@ from grader.text import number
 OURS = "Tracemark: "
 """Opens our comments, so that a later export can tell them from the instructor's."""
 
+UNGRADED = re.compile(r"-?|needs (grading|marking).*|in progress.*", re.IGNORECASE)
+EXCUSED = re.compile(r"ex|excused|exempt(ed)?", re.IGNORECASE)
+
 REPLACED = "An earlier grade was replaced"
-ZERO = "Nothing was handed in, or it could not be opened, so the grade is 0"
+ZERO = "Nothing that could be graded was handed in, so the grade is 0"
 KEPT = "Nothing could be graded, so the grade already there was kept"
 LOCKED = "Excused or locked in the course system, so left as it was"
 FAULT = "The grader was at fault, so left as it was; grade again"
@@ -53,7 +56,8 @@ def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
             continue
         assert grade is not None and grade.score is not None
         points = round(grade.score * (gradebook.maximum or grade.max_score) / grade.max_score, 2)
-        if not grade.earned or as_number(entry.row.text(column.place)) not in (None, points):
+        before = entry.row.text(column.place)
+        if not grade.earned or not (UNGRADED.fullmatch(before) or as_number(before) == points):
             remarks[REPLACED if grade.earned else ZERO].append(entry.shown)
         cells = rows[entry.row.line]
         cells[column.place] = number(points).replace(".", table.decimal_mark)
@@ -98,9 +102,11 @@ def _nobody_matches(table: Table, grade: Grade, entry: Entry) -> str:
 def _reason_to_leave(gradebook: Gradebook, row: Row, grade: Grade | None) -> str:
     if grade is None:
         return NO_RESULT
-    if gradebook.system.is_locked(gradebook.table, row, gradebook.column):
+    cell = row.text(gradebook.column.place)
+    if EXCUSED.fullmatch(cell) or gradebook.system.is_locked(gradebook.table, row, gradebook.column):
         return LOCKED
-    if not grade.earned and row.text(gradebook.column.place) not in ("", "-"):
+    # Even `Needs Grading` stays: the work may have come after the download.
+    if not grade.earned and cell not in ("", "-"):
         return KEPT
     if grade.score is None:
         return FAULT if grade.handed_in else NO_RESULT

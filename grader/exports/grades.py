@@ -55,14 +55,14 @@ def _result(path: Path) -> Result:
 
 
 def _grade(result: Result, report: Path) -> Grade:
-    refused = any(task.failure and task.failure.code == "refused" for task in result.tasks)
+    unopened = {task.failure and task.failure.code for task in result.tasks} in ({"refused"}, {"no-file"})
     return Grade(
         Claim(result.student, result.name, result.origin),
         (result.assignment, result.title),
         result.score,
         result.max_score,
         result.handed_in,
-        earned=bool(result.overrides) or (result.handed_in and not refused),
+        earned=bool(result.overrides) or (result.handed_in and not unopened),
         comment=_comment(result),
         report=report,
     )

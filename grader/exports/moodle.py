@@ -19,9 +19,8 @@ def _columns(table: Table) -> list[Column]:
 
 
 def _column(table: Table, place: int, maximum: int | None) -> Column:
-    return Column(
-        place, table.header[place].strip(), table.rows[0].text(maximum), table.column("feedback comments")
-    )
+    points = next(filter(None, (row.text(maximum) for row in table.rows)), "")
+    return Column(place, table.header[place].strip(), points, table.column("feedback comments"))
 
 
 def _is_locked(table: Table, row: Row, column: Column) -> bool:

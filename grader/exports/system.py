@@ -32,6 +32,6 @@ class System:
     columns: Callable[[Table], list[Column]]
     """Raises InputError if the system would not import the table."""
     is_locked: Callable[[Table, Row, Column], bool] = _never_locked
-    """Whether a cell must stay as it is, such as that of an excused student."""
+    """Whether a cell must stay as it is, such as a grade that the system has locked."""
     feedback_name: Callable[[Origin], str] | None = None
     """The name of a report in a feedback zip. Empty where the system could not place it."""

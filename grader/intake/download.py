@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
-from grader.course.matching import Claim
+from grader.course.matching import Claim, owners_of
 from grader.course.roll import Roll, roll_call
 from grader.course.roster import Entry, Roster
 from grader.errors import InputError
@@ -70,6 +70,13 @@ class Download:
             marked_late=attempt.marked_late,
             origin=Origin(attempt.origin.system, printable(attempt.origin.prefix), ids),
         )
+
+    def owners(self) -> dict[str, str]:
+        """The student behind each other id that the download or the roster has."""
+        known = {each.student: each.origin.ids for each in self.absent}
+        for student, attempts in self._attempts.items():
+            known[student] = (*attempts[0].origin.ids, *self._entries.get(student, Entry(student)).ids)
+        return owners_of(known)
 
     def _latest_with_work(self, student: str) -> tuple[Attempt, Submission]:
         """Students add a forgotten report, or a comment, as an attempt of its own."""

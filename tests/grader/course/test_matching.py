@@ -1,6 +1,6 @@
 import pytest
 
-from grader.course.matching import Claim, match
+from grader.course.matching import Claim, match, owners_of
 from grader.course.roster import Entry, Roster
 from grader.submission import Origin
 
@@ -47,3 +47,7 @@ def test_a_systems_own_number_is_not_taken_for_someone_elses_student_number():
 def test_a_column_of_the_systems_own_numbers_tells_namesakes_apart():
     entries = [("Same Name", "500", "11"), ("Same  Name", "600", "12")]
     assert owner("brightspace:12", "Same Name", entries, "brightspace", "brightspace") == "Same  Name"
+
+
+def test_an_id_that_two_students_have_names_neither():
+    assert owners_of({"1": ["a", "2"], "2": ["b"], "3": ["b"]}) == {"1": "1", "a": "1", "3": "3"}

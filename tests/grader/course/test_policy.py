@@ -199,3 +199,25 @@ def test_a_bad_override_names_the_line_and_the_cause(policy, text, cause):
 def test_a_bad_policy_names_the_cause(policy, old, new, cause):
     with pytest.raises(InputError, match=rf"policy\.toml.*{cause}"):
         policy(POLICY.replace(old, new))
+
+
+def test_extensions_and_overrides_may_use_any_of_a_students_ids(policy):
+    given = policy(
+        f"{POLICY}[extensions]\ns_7 = 1\n", f"{HEADER}s_7,a_star,40,Appeal\n007,breadth_first,45,Late\n"
+    )
+    resolved = given.for_class({"s_7": "007"})
+    assert resolved.apply(result(), at("2026-11-01T12:00")).score == 85
+    assert resolved.notices(["007"]) == []
+
+
+@pytest.mark.parametrize(
+    "files",
+    [(f'{POLICY}[extensions]\ns_7 = 1\n"007" = 2\n', None), (None, f"{HEADER}s_7,,40,One\n007,,45,Other\n")],
+)
+def test_two_ids_of_one_student_may_not_disagree(policy, files):
+    with pytest.raises(InputError, match="007 under two ids"):
+        policy(*files).for_class({"s_7": "007"})
+
+
+def test_a_keyword_may_be_in_any_letter_case(policy):
+    assert policy(f'{POLICY}percent_of = "Earned"').apply(result(), at("2026-11-01T12:00")).score == 72

@@ -112,3 +112,17 @@ def test_text_that_a_spreadsheet_would_run_is_kept_as_text(value):
 @pytest.mark.parametrize("value", ["", "007", "a=b", "'t Name"])
 def test_other_text_is_left_alone(value):
     assert as_text(value) == unguarded(value) == value
+
+
+@pytest.mark.parametrize(("other", "month"), [("31/10/2026", 11), ("10/31/2026", 2), ("31.10.26", 11)])
+def test_one_plain_date_settles_the_order_of_day_and_month_for_its_column(read, other, month):
+    roster = read(f"student,submitted at\ns1,02/11/2026 10:00\ns2,{other} 10:00\ns3,2026-11-02 10:00\n")
+    assert [entry.submitted_at.month for entry in roster.entries] == [month, 10, 11]
+
+
+def test_every_unread_time_is_counted(read):
+    assert "2 more lines" in read("student,submitted at\ns1,46326.5\ns2,soon\ns3,1/2/26\n").notices[0]
+
+
+def test_a_row_of_totals_is_not_a_student(read):
+    assert people(read("Last Name,Username,Points\nOne,s1,3\nTotal,,3\n")) == [("s1", "One")]

@@ -45,7 +45,8 @@ def table(rows, separator=",", encoding="utf-8"):
 def canvas_download(students):
     return {
         f"{one.last}{one.first}".lower().replace("-", "")
-        + f"{'_LATE' * (one.number % 7 == 0)}_{4000 + one.number}_{70000 + 9 * one.number + place}_{name}": content
+        + "_LATE" * (one.number % 7 == 0)
+        + f"_{4000 + one.number}_{70000 + 9 * one.number + place}_{name}": content
         for one in students
         for place, (name, content) in enumerate(one.files.items())
     }

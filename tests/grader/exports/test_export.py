@@ -76,9 +76,10 @@ def test_a_grader_fault_and_an_excuse_are_never_overwritten(export):
 REFUSED = TaskResult(
     id="a", score=0, max_score=100, status="missing", failure=Failure(code="refused", fact="")
 )
+NO_FILE = REFUSED.model_copy(update={"failure": Failure(code="no-file", fact="")})
 
 
-@pytest.mark.parametrize("facts", [{"handed_in": False}, {"tasks": [REFUSED]}])
+@pytest.mark.parametrize("facts", [{"handed_in": False}, {"tasks": [REFUSED]}, {"tasks": [NO_FILE]}])
 def test_the_zero_for_nothing_to_grade_goes_only_into_an_empty_cell(export, facts):
     assert column(export([result(each, 0, **facts) for each in "123"], CANVAS), 6) == ["0", "61.00", "EX"]
 
@@ -215,3 +216,26 @@ def test_feedback_is_named_after_the_download(export, tmp_path, system, gradeboo
     export(results, gradebook, "--feedback", "feedback.zip")
     with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
         assert {each: archive.read(each) for each in archive.namelist()} == {name: b"report of 1"}
+
+
+def test_canvas_may_export_the_name_as_two_columns(export):
+    theirs = (
+        "LastName,FirstName,ID,SIS Login ID,Section,Search (2)\n    Points Possible,,,,,10.00\n"
+        "001,Student,1,s1,A,\nStudent,Test,9,f3a9,A,\n"
+    )
+    done = export([result("1", 87.5)], theirs)
+    assert column(done, 5) == ["8.75"] and "No result" not in done.said
+
+
+def test_moodles_maximum_may_be_missing_from_a_row(export):
+    done = export([result("1", 87.5, "moodle")], MOODLE.replace("10.00", "", 1))
+    assert column(done, 3)[0] == "8.75"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_told"),
+    [("Needs Grading", "50", False), ("B+", "50", True), ("Exempt", "Exempt", True)],
+)
+def test_a_word_in_the_cell_is_never_lost_silently(export, before, after, is_told):
+    done = export([result("s1", 50, "blackboard")], f"Username,Search [Total Pts: 100] |7\ns1,{before}\n")
+    assert (column(done, 1), ": s1" in done.said) == ([after], is_told)

@@ -101,11 +101,14 @@ def test_alone_in_a_clean_folder_student_n_earns_n(assignment, tmp_path):
 def test_a_messy_download_becomes_the_upload_file_with_every_students_own_mark(
     assignment, tmp_path, source, system
 ):
+    handed_in = getattr(courses, f"{source}_download")(CLASS)
     files = {
-        "download.zip": zipped(getattr(courses, f"{source}_download")(CLASS)),
+        "download.zip": zipped(handed_in),
         "theirs.csv": getattr(courses, f"{system}_gradebook")([ABSENT, *reversed(CLASS)]),
     }
     download, theirs = (written(tmp_path, files) / name for name in files)
+    if source in ("git", "brightspace"):
+        download = written(tmp_path / "unzipped", handed_in)
     out, upload, feedback = tmp_path / "graded", tmp_path / "upload.csv", tmp_path / "feedback.zip"
     with_reports = ["--feedback", feedback] if source in ("canvas", "moodle") else []
     tracemark("grade", assignment, download, "--out", out, "--roster", theirs, "--jobs", 1)
@@ -123,13 +126,14 @@ def test_lateness_and_an_override_reach_the_upload_file(assignment, tmp_path):
     students = CLASS[27:]
     files = {
         "graded/policy.toml": 'due = 2026-10-09 12:00:00\ntime_zone = "Europe/Paris"\npercent_per_day = 50\n'
-        'percent_of = "earned"\n[extensions]\ns_29 = 1\n',
+        'percent_of = "earned"\n[extensions]\n"029" = 1\n',
         "graded/overrides.csv": "student,task,score,reason\ns_30,bit1,1,Appeal\n",
         "download.zip": zipped(courses.blackboard_download(students)),
         "theirs.csv": courses.blackboard_gradebook(students),
     }
     out, upload = written(tmp_path, files) / "graded", tmp_path / "upload.csv"
-    tracemark("grade", assignment, tmp_path / "download.zip", "--out", out, "--jobs", 1)
-    tracemark("export", out, "--gradebook", tmp_path / "theirs.csv", "--out", upload)
+    theirs = tmp_path / "theirs.csv"
+    tracemark("grade", assignment, tmp_path / "download.zip", "--out", out, "--roster", theirs, "--jobs", 1)
+    tracemark("export", out, "--gradebook", theirs, "--out", upload)
     assert uploaded(upload) == [14, 29, 15.5]
     assert json.loads((out / "students/s_30/result.json").read_bytes())["raw_score"] == 30
