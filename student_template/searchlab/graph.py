@@ -5,7 +5,10 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-EDGE = re.compile(r"([^->]+?)\s*(->|>|-)\s*([^->]+?)(?:\s+(-?[\d.]+(?:e[-+]?\d+)?))?")
+NAME = r"\w[\w'.]*(?: +[^\W\d][\w'.]*)*"
+COST = r"[-+]?[\d.]+(?:[eE][-+]?\d+)?"
+EDGE = re.compile(rf"({NAME})\s*(<->|--|->|>|-)\s*({NAME})(?:(?:\s*[:=]\s*|\s+)({COST}))?")
+SIGNS = str.maketrans({"–": "-", "—": "-", "↔": "-", "→": ">", "\xa0": " "})
 
 
 @dataclass
@@ -29,11 +32,11 @@ class Graph:
         """
         ends = [goals] if isinstance(goals, str) else list(goals)
         edges: dict[str, list[tuple[str, float]]] = {start: []}
-        for written in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
+        for written in filter(None, map(str.strip, re.split(r"[,;\r\n\ufeff]", text))):
             source, arrow, target, cost = _edge(written)
             edges.setdefault(source, []).append((target, cost))
             edges.setdefault(target, [])
-            if arrow == "-" and source != target:
+            if arrow not in (">", "->") and source != target:
                 edges[target].append((source, cost))
         for goal in ends:
             edges.setdefault(goal, [])
@@ -53,11 +56,11 @@ class Graph:
 
 
 def _edge(written: str) -> tuple[str, str, str, float]:
-    found = EDGE.fullmatch(written.translate({0x2013: "-", 0x2014: "-", 0x2192: ">"}))
+    found = EDGE.fullmatch(written.translate(SIGNS))
     try:
         cost = float(found[4] or 1) if found else math.nan
     except ValueError:
         cost = math.nan
-    if found is None or not 0 <= cost < math.inf:
+    if found is None or not 0 <= cost < math.inf or found[3].lower().endswith((" inf", " nan")):
         raise ValueError(f"cannot read the edge {written!r}; write `S-A 2` or `S>A 2`, costing 0 or more")
     return found[1], found[2], found[3], int(cost) if cost.is_integer() else cost

@@ -24,9 +24,7 @@ class Maze:
     @classmethod
     def parse(cls, text: str, diagonal: bool = False) -> "Maze":
         """A drawing with `#` for walls, `.` or a space for open cells, one `S` and any number of `G`."""
-        lines = [line.rstrip() for line in textwrap.dedent(text.replace("\r", "")).split("\n")]
-        lines = "\n".join(lines).strip("\n").upper().replace(" ", ".").split("\n")
-        rows = tuple(line.ljust(max(map(len, lines)), "#") for line in lines)
+        rows = _rows(text)
         symbols = {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
         for (row, column), symbol in symbols.items():
             if symbol not in "#.SG123456789":
@@ -39,7 +37,7 @@ class Maze:
     @classmethod
     def from_map(cls, text: str, start: Cell, goal: Cell) -> "Maze":
         """A Moving AI `.map` file. Its scenarios give x, then y; here a cell is (y, x)."""
-        lines = [line.strip() for line in text.splitlines() if line.strip()]
+        lines = [line.strip() for line in text.lstrip("\ufeff").splitlines() if line.strip()]
         keywords = [line.lower() for line in lines]
         if "map" not in keywords:
             raise ValueError("a .map file needs a line that says `map` above its rows")
@@ -48,6 +46,10 @@ class Maze:
             raise ValueError(f"the map has {min(unknown)!r}; only . G @ O and T are supported")
         if len({len(row) for row in drawn}) != 1:
             raise ValueError("the map's rows must all be of one length")
+        for key, size in {"height": len(drawn), "width": len(drawn[0])}.items():
+            stated = next((line.split()[-1] for line in keywords if line.startswith(key)), str(size))
+            if stated != str(size):
+                raise ValueError(f"the map's {key} is {size}, but its header says {stated}")
         rows = tuple(row.upper().translate(str.maketrans(MAP_SYMBOLS)) for row in drawn)
         maze = cls(rows, start, frozenset([goal]), diagonal=True)
         for cell in (start, goal):
@@ -92,3 +94,14 @@ class Maze:
             "".join(ends.get((r, c), symbol) for c, symbol in enumerate(row))
             for r, row in enumerate(self.rows)
         )
+
+
+def _rows(drawing: str) -> tuple[str, ...]:
+    """Editors trim spaces, so a short row is filled with open cells, unless those are drawn as dots."""
+    text = "\n".join(line.rstrip() for line in drawing.lstrip("\ufeff").upper().splitlines())
+    lines = [line for line in textwrap.dedent(text).strip("\n").split("\n") if line or "." not in text]
+    width = max(map(len, lines))
+    for number, line in enumerate(lines, 1):
+        if len(line) < width and "." in text:
+            raise ValueError(f"row {number} has {len(line)} cells, and the longest row has {width}")
+    return tuple(line.ljust(width).replace(" ", ".") for line in lines)

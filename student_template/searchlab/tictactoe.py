@@ -22,6 +22,9 @@ class TicTacToe:
         lead = self.start.count("X") - self.start.count("O")
         if len(self.start) != 9 or set(self.start) - set("XO.") or lead not in (0, 1):
             raise ValueError(f"{self.start!r} is not a board: write nine of X, O and . with X moving first")
+        mover = "O" if lead else "X"
+        if any(all(self.start[square] == mover for square in line) for line in LINES):
+            raise ValueError(f"{self.start!r} is not a board: play went on after {mover} had won")
 
     def max_to_move(self, state: Board) -> bool:
         return state.count(".") % 2 == 1

@@ -1,5 +1,6 @@
 """A game given as its whole tree. A state is a node's name, and a move is a child's position from 0."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ class Tree:
             name = node_name(len(tree.children))
             if is_max:
                 tree.max_nodes.add(name)
-            if isinstance(node, int | float) and not isinstance(node, bool):
+            if isinstance(node, int | float) and not isinstance(node, bool) and not math.isnan(node):
                 tree.children[name], tree.values[name] = [], node
             elif isinstance(node, list | tuple) and node:
                 first = len(tree.children) + 1 + len(unnamed)

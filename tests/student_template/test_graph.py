@@ -49,7 +49,22 @@ def test_changing_the_list_of_successors_leaves_the_graph_alone():
     assert graph.successors("S") == [("G", 1)]
 
 
-@pytest.mark.parametrize("edge", ["S", "S A 1", "S-", "S-A-B", "S-A -1", "S-A 1.2.3", "S-A 1e999"])
+@pytest.mark.parametrize(
+    "edge",
+    [
+        "S",
+        "S A 1",
+        "S-",
+        "S-A-B",
+        "S-A -1",
+        "S-A 1.2.3",
+        "S-A 1e999",
+        "S<-A 2",
+        "S-A 1/2",
+        "S-A 2 3",
+        "S-A inf",
+    ],
+)
 def test_an_unreadable_edge_is_refused_by_name(edge):
     with pytest.raises(ValueError, match=re.escape(repr(edge))):
         Graph.parse(f"S-G 1, {edge}")
@@ -58,3 +73,8 @@ def test_an_unreadable_edge_is_refused_by_name(edge):
 def test_an_estimate_for_an_unknown_state_is_refused():
     with pytest.raises(ValueError, match="'X'"):
         Graph.parse("S-G", estimates={"X": 1})
+
+
+@pytest.mark.parametrize("text", ["S<->A 2", "S -- A: 2", "S–A = 2.0", "\ufeffS-A +2\r\n", "S-A 0.2E1;"])
+def test_other_spellings_give_the_same_edge(text):
+    assert Graph.parse(text, goals="A").edges == {"S": [("A", 2)], "A": [("S", 2)]}

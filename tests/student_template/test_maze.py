@@ -43,7 +43,9 @@ def test_a_maze_with_no_goal_estimates_0():
     assert Maze.parse("S.").estimate((0, 1)) == 0
 
 
-@pytest.mark.parametrize("text", ["S.#\r\n#.G\r\n", "s.#\n#.g", "\n\n  S #\n  # G  \n\n", "S.\n#.G"])
+@pytest.mark.parametrize(
+    "text", ["S.#\r\n#.G\r\n", "s.#\n#.g", "\n\n  S #\n  # G  \n\n", "\ufeffS.# \r\r#.G"]
+)
 def test_other_spellings_give_the_same_maze(text):
     assert str(Maze.parse(text)) == "S.#\n#.G"
 
@@ -75,3 +77,17 @@ def test_in_a_map_file_g_is_only_open_ground(text):
 def test_a_bad_map_is_refused_with_the_cause(text, goal, cause):
     with pytest.raises(ValueError, match=cause):
         Maze.from_map(text, (0, 0), goal)
+
+
+def test_trimmed_spaces_are_still_open_cells():
+    assert str(Maze.parse("S\n #\n  G")) == "S..\n.#.\n..G"
+
+
+def test_a_short_row_of_dots_is_refused_by_number():
+    with pytest.raises(ValueError, match="row 1 has 2 cells"):
+        Maze.parse("S.\n#.G")
+
+
+def test_a_map_that_was_cut_short_is_refused():
+    with pytest.raises(ValueError, match="height is 1, but its header says 2"):
+        Maze.from_map(MAP.removesuffix("T.O\n"), (0, 0), (0, 1))

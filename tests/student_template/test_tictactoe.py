@@ -41,3 +41,9 @@ def test_a_move_to_no_empty_square_is_refused(move):
 def test_an_unfinished_game_has_no_utility():
     with pytest.raises(ValueError, match="not over"):
         GAME.utility(GAME.start)
+
+
+@pytest.mark.parametrize("board", ["XXXOOO...", "OOOXX.XX."])
+def test_a_board_played_on_after_a_win_is_refused(board):
+    with pytest.raises(ValueError, match="had won"):
+        TicTacToe(board)

@@ -40,3 +40,8 @@ def test_a_move_that_does_not_exist_is_refused(move):
 def test_only_a_leaf_has_a_utility():
     with pytest.raises(ValueError, match="not over"):
         Tree.parse([1, 2]).utility("A")
+
+
+def test_a_leaf_that_is_not_a_number_is_refused():
+    with pytest.raises(ValueError, match="nan"):
+        Tree.parse([1, float("nan")])
