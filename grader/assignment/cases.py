@@ -62,9 +62,8 @@ def _weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, float]:
     named = [each.check for each in assignment.cases if each.check and task.id in (each.tasks or [task.id])]
     for check in task.checks:
         if check not in (known := [*kind.checks, *named]):
-            raise InputError(
-                f"{assignment.source}: task `{task.id}` has the unknown check `{check}`; {suggestion(check, set(known))}"
-            )
+            fix = suggestion(check, set(known))
+            raise InputError(f"{assignment.source}: task `{task.id}` has the unknown check `{check}`; {fix}")
     return dict(task.checks) or dict.fromkeys(named, 1.0) | kind.default_checks()
 
 

@@ -1,4 +1,4 @@
-"""An assignment may borrow a shipped one's variants and mistakes, yet have fewer tasks or other conventions."""
+"""An assignment may borrow shipped variants and mistakes, yet have fewer tasks or other conventions."""
 
 from dataclasses import replace
 

@@ -23,7 +23,7 @@ from grader.submission import Sample
 
 @dataclass(frozen=True)
 class Round:
-    """One worker's share. Names do not depend on the secret, so under other secrets only marks are checked."""
+    """One worker's share. Names do not depend on the secret, so other secrets check the marks alone."""
 
     assignment: Assignment
     secret: str

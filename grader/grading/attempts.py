@@ -1,7 +1,8 @@
 """Runs a submission on the cases that are marked.
 
-For speed, the tasks first share two processes, one for public cases and one for hidden ones, under short time
-limits. That can only make a right task fail, so a task that fails there is run again alone with its full time.
+For speed, the tasks first share two processes, one for public cases and one for hidden ones, under short
+time limits. That can only make a right task fail, so a task that fails there is run again alone with its
+full time.
 """
 
 from collections.abc import Sequence

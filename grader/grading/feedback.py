@@ -7,7 +7,6 @@ from grader.grading.attempts import Attempt
 from grader.grading.investigation import Findings
 from grader.grading.stops import WORDS, discreet_fact, stop_fact
 from grader.grading.trials import Judge
-
 from grader.results import Counterexample, Failure
 from grader.running.jobs import Stop
 from grader.text import listing, plural
@@ -17,7 +16,8 @@ def load_failure(stop: Stop, task: Task) -> Failure:
     if stop.reason == "no-file":
         fact = f"There is no file called `{task.file}`."
     elif stop.reason == "no-function":
-        fact = f"`{task.file}` does not define `{task.function}`. {stop.message[:200]}".strip()
+        near = f" It defines `{stop.message[:80]}`: is that misspelt?" if stop.message else ""
+        fact = f"`{task.file}` does not define `{task.function}`.{near}"
     elif stop.reason == "syntax":
         fact = stop_fact(stop)
     else:

@@ -74,7 +74,7 @@ class GameCase:
     def tables(self) -> tuple[Any, ...]:
         """For the student's process: the game's start, the position, and a row per state."""
         tree, states = self.tree, self.states
-        table = {}
+        table: dict[Any, tuple[int, str, dict[Any, Any], float]] = {}
         for node, state in enumerate(states):
             results = {
                 move: states[child] for move, child in zip(self.moves[node], tree.children[node], strict=True)

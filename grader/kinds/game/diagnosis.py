@@ -63,7 +63,10 @@ def _prediction(
     walked, values, moves = walk(tree, pruning), true_values(tree), list(enumerate(tree.children[0]))
     best = [move for move, child in moves if equal_values(tree, values[child], values[0])]
     level = [move for move, child in moves if walked.returned[child] == walked.value]
-    return walked.reads, values[0], best, level[:1] if pruning.reverse else level[-1:]
+    # Fail-hard code that clamps what it returns makes every worse inner node look level.
+    clamped = [move for move, child in moves if move in level or (pruning.fail_hard and tree.children[child])]
+    last = min if pruning.reverse else max
+    return walked.reads, values[0], best, [last(each) for each in (level, clamped) if each]
 
 
 def _predicts(probe: Probe, names: tuple[str, ...], pruning: Pruning, flipped: str) -> bool:

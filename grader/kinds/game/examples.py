@@ -23,7 +23,7 @@ ORDINARY: tuple[Any, ...] = (
 LARGE: tuple[Any, ...] = tuple(
     tree
     for size in (1000, 10**6, 10**12, 1e20, 1e200)
-    for tree in ([-3 * size, -2 * size], [[3 * size, 2 * size]])
+    for tree in ([-3 * size, -2 * size], [2 * size, 3 * size], [[3 * size, 2 * size]])
 )
 
 

@@ -54,11 +54,11 @@ def value_fault(case: GameCase, run: GameRun) -> Fault | None:
         return Fault("value", "not-a-pair", f"You returned {run.odd[:300]}.", rule, "What do you return?")
     if equal_values(case.tree, run.value, case.true_values[0]):
         return None
-    player = case.tree.players[0].upper()
+    player, true_value = case.tree.players[0].upper(), number(case.true_values[0])
     return Fault(
         "value",
         "wrong-value",
-        f"You returned the value {number(run.value)}, but with {player} to move it is {number(case.true_values[0])}.",
+        f"You returned the value {number(run.value)}, but with {player} to move it is {true_value}.",
         "The value is what the position is worth to MAX when every player plays its best.",
         "Work up from the leaves by hand. At which node does your code first differ?",
     )
@@ -141,7 +141,8 @@ def _wrong_read(case: GameCase, pruning: Pruning, firsts: list[int], step: int) 
     opening = f"Read {step + 1}:"
     if step < len(firsts) and firsts[step] not in expected.reads and missed in {0, *firsts}:
         cut = next(event for event in expected.events if _holds(case.tree, event.skipped, firsts[step]))
-        fact = f"{opening} you read {case.name(firsts[step])}, but {inequality(cut, pruning)} at {case.name(cut.node)} cuts it off."
+        cause = f"{inequality(cut, pruning)} at {case.name(cut.node)}"
+        fact = f"{opening} you read {case.name(firsts[step])}, but {cause} cuts it off."
         return Fault(
             "order", "needless-leaf", fact, rule, "What are α and β in your code at that node?", step
         )

@@ -49,6 +49,7 @@ ORDERINGS: dict[Algorithm, dict[str, str]] = {  # the right one first
         "g+h": "",
         "g": "ignores-heuristic",
         "h": "ignores-path-cost",
+        "depth+h": "wrong-frontier",
         "step+h": "step-cost-only",
         "step": "step-cost-only",
         "g+parent h": "heuristic-of-parent",
@@ -58,6 +59,7 @@ ORDERINGS: dict[Algorithm, dict[str, str]] = {  # the right one first
     },
 }
 WEIGHTS = {"g": 0, "g+h": 1}
+INFLATED = "g+w·h"
 RECOGNISED = frozenset(
     {name for names in FORMS for name in names}
     | {name for orderings in ORDERINGS.values() for name in orderings.values() if name}
@@ -88,8 +90,11 @@ def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
     if algorithm.stops_late and ordering in WEIGHTS:
         if flaw := _bookkeeping_flaw(graphs, WEIGHTS[ordering], early, form):
             return [*found, flaw]
-        if ordering == "g+h" and _never_reopens(probes, graphs, early, form):
+        if ordering == "g+h" and _never_reopens(probes, graphs, 1, early, form):
             found.append("never-reopens")
+    if ordering == INFLATED:  # its weight is known only roughly, too little to predict the large graphs
+        weight = priorities.heuristic_weight(observed) or 1
+        found += ["never-reopens"] * _never_reopens(probes, [], weight, early, form)
     if algorithm.best and not name and form and _overwrites(algorithm, graphs, form):
         found.append("worse-path-overwrites")
     return found
@@ -139,7 +144,7 @@ def _ordering(algorithm: Algorithm, observed: Observed) -> tuple[str, str, Rank 
         if priorities.follows(observed, RANKS[ordering]):
             return ordering, name, RANKS[ordering]
     if algorithm is A_STAR and (weight := priorities.heuristic_weight(observed) or 0) > 1:
-        return "g+w·h", "inflated-heuristic", lambda node: node.g + weight * node.h
+        return INFLATED, "inflated-heuristic", lambda node: node.g + weight * node.h
     right = RANKS[next(iter(ORDERINGS[algorithm]))]
     broken = algorithm.measure != "depth" and priorities.follows_broken_heap(observed, right)
     return "", "broken-heap" * broken, None
@@ -156,7 +161,7 @@ def _has_wrong_passes(trees: list[Probe]) -> bool:
 
 
 def _matches(
-    probes: Sequence[Probe], weight: int, keeping: Bookkeeping, early: bool, form: Form | None
+    probes: Sequence[Probe], weight: float, keeping: Bookkeeping, early: bool, form: Form | None
 ) -> bool:
     for probe in probes:
         order, path = predicted(probe.content, weight, keeping, early)
@@ -165,19 +170,21 @@ def _matches(
     return True
 
 
-def _bookkeeping_flaw(graphs: list[Probe], weight: int, early: bool, form: Form | None) -> str:
+def _bookkeeping_flaw(graphs: list[Probe], weight: float, early: bool, form: Form | None) -> str:
     if _matches(graphs, weight, Bookkeeping(), early, form):
         return ""
     names = {name for keeping, name in FLAWS.items() if _matches(graphs, weight, keeping, early, form)}
     return names.pop() if len(names) == 1 else ""
 
 
-def _never_reopens(probes: Sequence[Probe], graphs: list[Probe], early: bool, form: Form | None) -> bool:
+def _never_reopens(
+    probes: Sequence[Probe], graphs: list[Probe], weight: float, early: bool, form: Form | None
+) -> bool:
     inconsistent = [probe for probe in probes if not probe.content.consistent and not probe.content.is_tree]
-    if not inconsistent or _matches(inconsistent, 1, Bookkeeping(), early, form):
+    if not inconsistent or _matches(inconsistent, weight, Bookkeeping(), early, form):
         return False
     closings = (Bookkeeping(closed="ignored"), Bookkeeping(closed="relinked"))
-    return any(_matches([*inconsistent, *graphs], 1, keeping, early, form) for keeping in closings)
+    return any(_matches([*inconsistent, *graphs], weight, keeping, early, form) for keeping in closings)
 
 
 def _overwrites(algorithm: Algorithm, graphs: list[Probe], form: Form) -> bool:

@@ -42,6 +42,10 @@ ORDINARY = (
     _graph("S>A 1, S>B 1, A>B 1, B>C 1, C>G 1"),
     _graph("S>B 1, S>A 1, A>B 1, B>C 1, C>G 1"),
     _graph("S>A 1, S>B 1, A>C 1, B>D 1, C>G 1", S=2, A=2, B=1, C=1, D=1),
+    # A replaced entry is overwritten, deleted or swapped out where that spoils the heap.
+    _graph("S>G 4, S>A 1, S>B 3, A>G 1"),
+    _graph("S>C 3, S>E 9, S>B 8, S>D 4, S>G 5, S>F 6, S>A 1, A>D 1"),
+    _graph("S>F 4, S>A 1, S>B 7, S>G 6, S>C 9, S>E 3, S>D 8, A>F 1"),
 )
 
 OTHER_STATES = (

@@ -105,7 +105,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         covered = self.covers(content)
         faults: list[Fault | None] = [broken := path_fault(content, run)]
         illegal = self._illegal(content, run, trace)
-        faults.append(illegal and order_fault(illegal, self.algorithm))
+        faults.append(order_fault(illegal, self.algorithm) if illegal else None)
         if "optimal" in covered and broken:
             faults.append(replace(broken, check="optimal"))
         elif "optimal" in covered and run.path:
@@ -116,7 +116,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
 
     def judge_stopped(self, content: SearchCase, run: SearchRun) -> Fault | None:
         illegal = self._illegal(content, run, _checked_trace(content, run))
-        return illegal and order_fault(illegal, self.algorithm)
+        return order_fault(illegal, self.algorithm) if illegal else None
 
     def _illegal(self, case: SearchCase, run: SearchRun, trace: list[int]) -> Illegal | None:
         if not self._judges_order(case):

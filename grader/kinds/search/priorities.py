@@ -7,7 +7,8 @@ import heapq
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import count, product
+from typing import Any, NamedTuple
 
 from grader.kinds.search.case import SearchCase
 
@@ -33,6 +34,7 @@ RANKS: dict[str, Rank] = {
     "h": lambda node: node.h,
     "g+h": lambda node: node.g + node.h,
     "step": lambda node: node.step,
+    "depth+h": lambda node: node.depth + node.h,
     "step+h": lambda node: node.step + node.h,
     "parent h": lambda node: node.parent_h,
     "g+parent h": lambda node: node.g + node.parent_h,
@@ -95,14 +97,20 @@ def heuristic_weight(observed: Observed) -> float | None:
 
 def follows_broken_heap(observed: Observed, rank: Rank) -> bool:
     """Whether entries are pushed on a heap, but taken off an end of its list."""
-    return any(all(_taken_from(end, tree, order, rank) for tree, order in observed) for end in (0, -1))
+    return any(
+        all(_taken_from(end, by_name, tree, order, rank) for tree, order in observed)
+        for end, by_name in product((0, -1), (False, True))
+    )
 
 
-def _taken_from(end: int, tree: SearchCase, order: list[int], rank: Rank) -> bool:
-    heap: list[tuple[float, int]] = [(0, 0)]
+def _taken_from(end: int, by_name: bool, tree: SearchCase, order: list[int], rank: Rank) -> bool:
+    """Ties go by the state's name, or else by arrival."""
+    heap: list[tuple[float, Any, int]] = [(0, 0, 0)]
+    arrivals = count()
     for state in order:
-        if not heap or heap.pop(end)[1] != state:
+        if not heap or heap.pop(end)[2] != state:
             return False
         for child, _ in tree.edges[state]:
-            heapq.heappush(heap, (rank(nodes(tree)[child]), child))
+            tie = tree.name(child) if by_name else next(arrivals)
+            heapq.heappush(heap, (rank(nodes(tree)[child]), tie, child))
     return True

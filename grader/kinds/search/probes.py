@@ -29,9 +29,17 @@ def probe_cases(weight: int) -> list[SearchCase]:
     trees = [_tree(rng) for _ in range(8)]
     trees.append(Graph.parse("S>A 1, S>B 500, A>C 499, C>G 10, B>D 4", estimates={"A": 498, "B": 0.5}))
     trees.append(Graph.parse("S>A 1, S>G 900, S>B 2, A>C 3", estimates={"A": 5, "B": 7, "C": 4}))
+    # Estimates so close that counting steps changes the order.
+    trees.append(
+        Graph.parse("S>A 9, S>B 20, A>C 3, B>D 4, D>G 7", estimates={"A": 1, "B": 2.5, "C": 2, "D": 3})
+    )
+    # So many wait at once that even greedy search needs its heap.
+    star = "S>A 61, S>B 43, S>C 87, S>D 52, S>E 75, S>F 98, F>G 30"
+    trees.append(Graph.parse(star, estimates={"A": 3, "B": 19, "C": 7, "D": 25, "E": 13, "F": 29}))
     others = [
         *examples.REOPENING[1:],
         Graph.parse("S>A 1, S>B 40, S>G 60, A>B 10, B>C 7, C>G 23", estimates={"A": 40}),
+        Graph.parse("S>A 1, S>B 3, A>B 1, B>G 300", estimates={"A": 4}),
         Graph.parse("S>A 1", goals="S"),
         Graph.parse("S-A 1, S-B 2, B-C 2, C-D 2, D-G 30", estimates={"S": 2, "A": 1, "B": 3, "C": 2, "D": 1}),
         Maze.parse("S...#G\n....#.\n....#."),
@@ -51,7 +59,7 @@ def _tree(rng: Random, size: int = 13) -> Graph:
 
 def _telling_graphs(weight: int) -> list[SearchCase]:
     """For each flaw, two graphs without cycles on which it changes the run."""
-    found = []
+    found: list[SearchCase] = []
     for flaw in FLAWS_TO_SHOW:
         graphs = (SearchCase.of(_acyclic(Random(f"{flaw} {seed}"))) for seed in count())
         telling = (

@@ -36,7 +36,7 @@ def replayed(
 ) -> SearchRun:
     """Steps a new frontier through a tidied trace. A run that `ended` closes with the decision to stop."""
     place = placing(frontier.case)
-    steps = []
+    steps: list[SearchStep] = []
     for state in trace:
         repeat = frontier.is_repeat(state)
         note = "A repeat." if repeat else "A new pass begins." if state == 0 and steps else ""

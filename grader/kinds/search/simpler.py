@@ -74,7 +74,7 @@ def _fewer_edges(case: SearchCase) -> Iterator[SearchCase]:
         for source, steps in enumerate(case.edges)
     )
     yield replace(case, edges=forward)
-    for source, steps in enumerate(case.edges):
+    for source in range(len(case.edges)):
         yield _with_steps(case, source, ())
     for source, steps in enumerate(case.edges):
         yield from (_with_steps(case, source, steps[:n] + steps[n + 1 :]) for n in range(len(steps)))
