@@ -1,19 +1,21 @@
 """Splits answers.txt into answers, and says what in it cannot be read."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from grader.questions.first_line import CODE, OPENING
 from grader.questions.typed import Unreadable, plain, quoted
 from grader.text import decode, plural, suggestion
 
-MAX_BYTES = 200_000
+MAX_BYTES = 100_000
+MAX_LINES = 2_000
 MAX_ANSWER = 2_000
 MAX_STRAYS = 10
 COMMENT = re.compile(r"#|//")
 BULLET = r"(?:[-*•>] *|\d{1,2}[.)] +)??"
+SEPARATOR = r"(?:(?P<sign> *(?:-+>|=>|[:=]+)(?:\*\*)?)|\.? +|\.?$)"
 DOCUMENTS = {b"{\\rtf": "rich text", b"PK\x03\x04": "a word processor's document", b"%PDF": "a PDF"}
 
 Reader = Callable[[str], Any]
@@ -36,60 +38,83 @@ class AnswerFile:
     """A message for each line that answers no question."""
 
 
+@dataclass(frozen=True)
+class _Line:
+    number: int
+    text: str
+    question: str = ""
+    dashed: bool = False
+    """Whether a dash stands where the colon should."""
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.question) and (not self.text or self.text.endswith((",", ";", ">", "|")))
+
+
 def text_of(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"is larger than the limit of {MAX_BYTES // 1000} kB; it should hold only answers.")
     for signature, kind in DOCUMENTS.items():
         if data.startswith(signature):
             raise Unreadable(f"is {kind}; save it as plain text.")
-    return plain(decode(data))
+    text = decode(data)
+    if text.strip().count("\n") >= MAX_LINES:
+        raise Unreadable(f"has more than {MAX_LINES:,} lines; it should hold only answers.")
+    return plain(text)
 
 
 def read_answers(text: str, readers: Mapping[str, Reader]) -> AnswerFile:
     """`readers` turns each question's answer into a value, or raises Unreadable."""
     answers: dict[str, Answer] = {}
-    strays: list[tuple[int, str]] = []
-    for number, question, typed in _entries(text, readers):
-        if question is None:
-            strays.append((number, typed))
-        elif typed:
-            answer = _read(number, typed, readers[question])
+    strays: list[_Line] = []
+    for line in _joined(_lines(text, readers), readers):
+        if not (question := line.question):
+            strays.append(line)
+        elif line.text:
+            answer = _read(line, readers[question])
             answers[question] = _merged(answers[question], answer) if question in answers else answer
-    messages = [_stray(number, typed, readers) for number, typed in strays[:MAX_STRAYS]]
+    messages = [_stray(line.number, line.text, readers) for line in strays[:MAX_STRAYS]]
     if more := len(strays[MAX_STRAYS:]):
         messages.append(f"{plural(more, 'more line')} could not be read.")
     return AnswerFile(answers, messages)
 
 
-def _entries(text: str, readers: Mapping[str, Reader]) -> list[tuple[int, str | None, str]]:
-    """The number of each line that says something, the question it answers and what it says."""
-    ids = {question.lower(): question for question in readers}
+def _lines(text: str, questions: Iterable[str]) -> Iterator[_Line]:
+    ids = {question.lower(): question for question in questions}
     longest_first = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
-    label = re.compile(rf"{BULLET}[(\[*]*({longest_first})[)\]*]*(?: *[:=]+|\.? +|\.?$)", re.I | re.ASCII)
-    entries: list[tuple[int, str | None, str]] = []
+    label = re.compile(rf"{BULLET}[(\[*]*({longest_first})[)\]*]*{SEPARATOR}", re.I | re.ASCII)
     for number, whole in enumerate(text.split("\n"), 1):
         line = COMMENT.split(whole, maxsplit=1)[0].strip()
         if found := label.match(line):
-            entries.append((number, ids[found[1].lower()], line[found.end() :].strip()))
-        elif not line or CODE.search(line) or OPENING.search(line):
-            continue
-        elif entries and _continues(entries[-1], line, readers):
-            start, question, before = entries.pop()
-            entries.append((start, question, f"{before} {line}".strip()))
-        else:
-            entries.append((number, None, line))
-    return entries
+            rest = line[found.end() :].strip()
+            yield _Line(number, rest, ids[found[1].lower()], not found["sign"] and rest.startswith("- "))
+        elif line and not (CODE.search(line) or OPENING.search(line)):
+            yield _Line(number, line)
 
 
-def _continues(entry: tuple[int, str | None, str], line: str, readers: Mapping[str, Reader]) -> bool:
-    """Whether a line with no id is the rest of an answer that was left open."""
-    number, question, before = entry
-    if question is None or (before and not before.endswith((",", ";", ">"))):
-        return False
-    return not _read(number, f"{before} {line}".strip(), readers[question]).problem
+def _joined(lines: Iterable[_Line], readers: Mapping[str, Reader]) -> list[_Line]:
+    """A line with no id is the rest of an answer that was left open, if it can be read as that."""
+    joined: list[_Line] = []
+    for line in lines:
+        if joined and joined[-1].is_open and not line.question:
+            longer = replace(joined[-1], text=f"{joined[-1].text} {line.text}".strip())
+            if not _read(longer, readers[longer.question]).problem:
+                joined[-1] = longer
+                continue
+        joined.append(line)
+    return joined
 
 
-def _read(number: int, typed: str, reader: Reader) -> Answer:
+def _read(line: _Line, reader: Reader) -> Answer:
+    if not line.dashed:
+        return _answer(line.number, line.text, reader)
+    signed, unsigned = (_answer(line.number, typed, reader) for typed in (line.text, line.text[2:]))
+    if signed.problem or unsigned.problem or signed.value == unsigned.value:
+        return unsigned if signed.problem else signed
+    return Answer(line.number, line.text, problem="the dash could be a minus sign; put a colon after the id")
+
+
+def _answer(number: int, typed: str, reader: Reader) -> Answer:
     if len(typed) > MAX_ANSWER:
         return Answer(number, typed[:MAX_ANSWER], problem=f"it is longer than {MAX_ANSWER:,} characters")
     try:
@@ -99,7 +124,7 @@ def _read(number: int, typed: str, reader: Reader) -> Answer:
 
 
 def _merged(first: Answer, second: Answer) -> Answer:
-    if not (first.problem or second.problem) and first.value == second.value:
+    if (first.value, first.problem) == (second.value, second.problem):
         return first
     problem = f"it is answered differently on line {first.line}; keep one answer"
     return Answer(second.line, second.text, problem=problem)

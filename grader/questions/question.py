@@ -62,6 +62,8 @@ class Entry:
     """For fields: the answer, with `{}` for each. By default they are written `label=value`."""
     blanks: Sequence[str] = ()
     """What each field of a template means when it is left empty."""
+    how: str = ""
+    """What to click."""
 
 
 class Question(ABC, Generic[A]):

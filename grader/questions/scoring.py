@@ -90,7 +90,7 @@ def _marked(task: Task, question: Question[Any], answer: Answer) -> TaskResult:
 def _check(task: Task, score: float) -> CheckResult:
     return CheckResult(
         id="answer",
-        title="The answer is right",
+        title="The answer",
         passed=score == task.points,
         score=score,
         max_score=task.points,

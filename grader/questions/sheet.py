@@ -88,5 +88,5 @@ def _posed(blueprint: Blueprint, group: list[Slot], seed: str) -> list[Question[
                 raise InputError(f"{where}: {error}.") from error
     raise InputError(
         f"{where}: none of {ATTEMPTS:,} random figures made a fair question. "
-        "Choose another size, widen the band, or ask fewer questions about one figure."
+        "Choose another size, widen the band, drop `hard`, or ask fewer questions about one figure."
     )

@@ -57,7 +57,7 @@ class Lookahead(BoardQuestion[Square]):
         )
 
     def entry(self) -> Entry:
-        return Entry("one", numbered(self.moves))
+        return Entry("one", numbered(self.moves), how="Click a square.")
 
     def read(self, text: str) -> Square:
         if len(squares := self.squares_in(text)) != 1:

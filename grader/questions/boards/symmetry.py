@@ -49,7 +49,9 @@ class DistinctMoves(BoardQuestion[Squares]):
         )
 
     def entry(self) -> Entry:
-        return Entry("set", numbered(self.moves))
+        return Entry(
+            "set", numbered(self.moves), how="Click a square to select it, and again to deselect it."
+        )
 
     def read(self, text: str) -> Squares:
         return self.squares_in(text)

@@ -1,10 +1,11 @@
 """Is the heuristic consistent, and which edge shows that it is not?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.questions.graphs.admissible import Admissible
 from grader.questions.graphs.heuristic import Claim, HeuristicQuestion, Witness
 from grader.questions.graphs.network import Edge
+from grader.questions.question import Entry
 from grader.questions.typed import Unreadable, names
 from grader.scenes import Scene, Table
 
@@ -18,12 +19,15 @@ class Consistent(HeuristicQuestion):
     def prompt(self) -> str:
         return f"The goal is {self.network.goal}. Is h consistent? If not, name an edge that shows it."
 
+    def entry(self) -> Entry:
+        return replace(super().entry(), how="Choose, and for “no” click both ends of an edge.")
+
     def _steps(self) -> list[Edge]:
-        """Each edge once; an undirected one downhill, which is the only way it can break the rule."""
-        h, directed = self.network.estimate, self.network.directed
-        return [
-            (a, b, cost) if directed or h(a) >= h(b) else (b, a, cost) for a, b, cost in self.network.edges
-        ]
+        """Each edge once; a two-way one downhill, which is the only way it can break the rule."""
+        h, arcs = self.network.estimate, self.network.arcs
+        return sorted(
+            (a, b, cost) for a, b, cost in arcs if (b, a, cost) not in arcs or (h(a), b) > (h(b), a)
+        )
 
     def witnesses(self) -> dict[Witness, str]:
         h = self.network.estimate
@@ -35,6 +39,8 @@ class Consistent(HeuristicQuestion):
 
     def read_witnesses(self, text: str) -> frozenset[Witness]:
         ends = names(text, self.network.states)
+        if len(ends) > 2 and len(set(ends)) == 2:  # as in `A-B, as h(A) > c(A, B) + h(B)`
+            ends = tuple(dict.fromkeys(ends))
         if len(ends) % 2:
             raise Unreadable("an edge has two ends, like `A-B`")
         return frozenset(self._edge(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True))

@@ -33,7 +33,7 @@ class ExpansionOrder(Traced[Order]):
     """Whether picking the goal counts as expanding it is a matter of taste, so it may be left off."""
 
     options = OrderOptions
-    answer_format = "States in order, such as `S, B, A, G`. The goal at the end may be left out."
+    answer_format = "States in order, such as `S, B, A, G`. If the goal is picked, you may leave it out."
     marking = "You earn the share of the steps after the start that are right before the first wrong one."
 
     def is_typical(self, options: OrderOptions) -> bool:
@@ -43,7 +43,10 @@ class ExpansionOrder(Traced[Order]):
 
     def _usual_steps(self) -> Band:
         fewest, most = STEPS_IN_EIGHT_STATES[self.method.algorithm]
-        scaled = fewest * len(self.network.states) // 8
+        states = len(self.network.states)
+        if self.method.algorithm == "iterative-deepening" and not self.network.grid:
+            return (fewest, most) if states <= 8 else (states**2 // 4, states**2 // 3)  # passes multiply
+        scaled = fewest * states // 8
         return scaled, scaled + most - fewest
 
     def prompt(self) -> str:
@@ -51,13 +54,14 @@ class ExpansionOrder(Traced[Order]):
         return f"{self.setting()} List the states in the order in which they are picked{passes}."
 
     def entry(self) -> Entry:
-        return Entry("order", sorted(self.network.states, key=str.lower))
+        return Entry("order", self.network.alphabetical, how="Click the states in order.")
 
     def read(self, text: str) -> Order:
         return self._without_goal(states_in(text, self.network))
 
     def _without_goal(self, order: Order) -> Order:
-        ends_at_goal = len(order) > 1 and order[-1] == self.network.goal
+        """Where the search never picks the goal, listing it is a mistake."""
+        ends_at_goal = len(order) > 1 and order[-1] == self.right.order[-1] == self.network.goal
         return order[:-1] if ends_at_goal else order
 
     def outcome(self, made: Run) -> str:

@@ -55,7 +55,9 @@ class Frontier(Traced[States]):
         )
 
     def entry(self) -> Entry:
-        return Entry("set", sorted(self.network.states, key=str.lower))
+        return Entry(
+            "set", self.network.alphabetical, how="Click a state to select it, and again to deselect it."
+        )
 
     def read(self, text: str) -> States:
         return frozenset(states_in(text, self.network))

@@ -16,6 +16,12 @@ from grader.scenes import Scene
 
 Witness = tuple[str, ...]
 """A state, or the ends of an edge."""
+WORKING = re.compile(r"\b[hc]\*?\((?=[a-z]\w* ?[,)])|\( ?h ?=|\b\d+\b|\+|\bit s\b|\be\.g\.")
+"""What people write around a witness, as in `h(B) = 7 > 5`."""
+FILLER = frozenset(
+    {"as", "at", "because", "but", "cost", "edge", "for", "from", "h", "heuristic", "is", "it", "node", "of"}
+    | {"overestimates", "see", "since", "state", "the", "witness"}
+)
 
 
 class HeuristicOptions(GraphOptions):
@@ -68,17 +74,17 @@ class HeuristicQuestion(Question[Claim]):
         return [self.network.picture(costs=True, estimates=True)]
 
     def entry(self) -> Entry:
-        return Entry("verdict", sorted(self.network.states, key=str.lower))
+        return Entry("verdict", self.network.alphabetical, how="Choose, and for “no” click a state.")
 
     def read(self, text: str) -> Claim:
-        yes, no = rf"yes|true|{self.quality}", rf"no|false|(?:not |in){self.quality}"
-        filler = r"it is|h is|because|of|at|see|node|state|edge|witness"
-        rest = re.sub(rf"\b(?:{no}|{yes}|{filler})\b", " ", text.lower())
-        denied = bool(re.search(rf"\b(?:{no})\b", text.lower()))
-        affirmed = bool(re.search(rf"\b(?:{yes})\b", re.sub(rf"\b(?:{no})\b", " ", text.lower())))
-        if (affirmed and (denied or words(rest))) or not (affirmed or denied or words(rest)):
+        no = rf"\b(?:no|false|(?:h is )?(?:not |isn t |in){self.quality}|(?<=it )(?:is not|isn t))\b"
+        rest, denials = re.subn(no, " ", text.lower())
+        rest, assents = re.subn(rf"\b(?:yes|true|(?:h is )?{self.quality})\b", " ", rest)
+        states = {state.lower() for state in self.network.states}
+        named = [word for word in words(WORKING.sub(" ", rest)) if word in states or word not in FILLER]
+        if bool(assents) == bool(denials or named):
             raise Unreadable("write `yes` alone, or `no` and what shows it")
-        return Claim(affirmed, self.read_witnesses(rest) if words(rest) else frozenset())
+        return Claim(bool(assents), self.read_witnesses(" ".join(named)) if named else frozenset())
 
     def solution(self) -> str:
         return next((f"no, {'-'.join(witness)}" for witness in self.witnesses()), "yes")

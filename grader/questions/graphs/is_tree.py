@@ -104,3 +104,6 @@ class IsTree(Question[bool]):
             costs=False, estimates=False, edges=[e[:2] for e in self._cycle()]
         )
         return [picture.model_copy(update={"caption": self._reason()})]
+
+    def self_check(self) -> dict[str, Any]:
+        return {"option": {spelt: self.judge(meant).credit for spelt, meant in SPELLINGS.items()}}

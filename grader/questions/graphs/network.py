@@ -58,6 +58,10 @@ class Network:
             found[a][b] = cost
         return found
 
+    @property
+    def alphabetical(self) -> list[str]:
+        return sorted(self.states, key=str.lower)
+
     def estimate(self, state: str) -> int:
         return self.estimates.get(state, 0)
 
@@ -71,7 +75,7 @@ class Network:
 
     def givens(self, *, estimates: bool) -> dict[str, Any]:
         graph: dict[str, Any] = {
-            "states": sorted(self.states, key=str.lower),
+            "states": self.alphabetical,
             "edges": [{"from": a, "to": b, "cost": cost} for a, b, cost in sorted(self.edges)],
             "directed": self.directed,
             "start": self.start,
@@ -101,5 +105,7 @@ class Network:
 
     def picture(self, *, costs: bool, estimates: bool) -> GraphPicture | BoardPicture:
         if self.grid:
-            return BoardPicture(cells=[list(row) for row in self.grid])
+            squares = {name: (y, x) for y, row in enumerate(self.grid) for x, name in enumerate(row)}
+            ends = [squares[self.start], squares[self.goal]]
+            return BoardPicture(cells=[list(row) for row in self.grid], marked_cells=ends)
         return self.graph_picture(costs=costs, estimates=estimates)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from grader.questions.graphs.generation import HEIGHT
 from grader.questions.graphs.replay import replayed
 from grader.questions.graphs.searches import Algorithm, Run
 from grader.questions.graphs.states import states_in
@@ -32,7 +33,8 @@ class SearchPath(Traced[Path]):
             usual = (4, 7)
             rivals: list[Algorithm] = ["breadth-first" if algorithm == "depth-first" else "depth-first"]
         else:
-            usual = (4, 4 + len(self.network.states) // 5)
+            shortest = 2 + len(self.network.states) // HEIGHT
+            usual = (shortest, shortest + 1)
             rivals = ["depth-first", "breadth-first", "uniform-cost", "greedy"]
         fewest, most = options.length or ((3, 5) if algorithm == "hill-climbing" else usual)
         others = [rival for rival in rivals if rival != algorithm]
@@ -44,7 +46,7 @@ class SearchPath(Traced[Path]):
         return f"{self.setting()} Which path does it return?"
 
     def entry(self) -> Entry:
-        return Entry("order", sorted(self.network.states, key=str.lower))
+        return Entry("order", self.network.alphabetical, how="Click the states in order.")
 
     def read(self, text: str) -> Path:
         return () if bare(text) == "no path" else states_in(text, self.network)

@@ -130,4 +130,4 @@ class WhichAlgorithm(Question[Algorithm]):
         ]
 
     def self_check(self) -> dict[str, Any]:
-        return {"accepted": [algorithm for algorithm in NICKNAMES if self.judge(algorithm).credit]}
+        return {"option": {spelt: self.judge(meant).credit for spelt, meant in SPELLINGS.items()}}

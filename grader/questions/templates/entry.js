@@ -1,11 +1,5 @@
 // One question on the page. Its text box is the answer: clicks edit the text, and the picture follows it.
 
-function tokens(text) {
-  const plain = text.toLowerCase().replace(/[−–—]/g, "-").replace(/∞|infinity/g, "inf");
-  const found = plain.match(/-?\d+(?:\.\d+)?|-?inf\b|[<>]=?(?= *[-\w])|[a-zα-ω_]\w*/g) ?? [];
-  return found.filter((word) => !["and", "then", "to"].includes(word));
-}
-
 class Entry {
   constructor(section, changed) {
     Object.assign(this, JSON.parse(section.dataset.entry));
@@ -16,7 +10,10 @@ class Entry {
     this.buttons = [...section.querySelectorAll("[data-choice]")];
     this.changed = changed;
     this.shapes = this.clickable();
-    this.box.addEventListener("input", () => this.write(this.box.value));
+    this.box.addEventListener("input", () => {
+      this.toFields();
+      this.write(this.box.value);
+    });
     for (const field of this.fields) field.addEventListener("input", () => this.write(this.fromFields()));
     for (const button of this.buttons) button.addEventListener("click", () => this.write(button.dataset.choice));
     section.querySelector(".undo")?.addEventListener("click", () => this.list(this.named().slice(0, -1)));
@@ -71,10 +68,13 @@ class Entry {
       const [a, b] = ends.slice(0, 2).map((end) => end.toUpperCase());
       return this.parent(b) === a ? b : this.parent(a) === b ? a : whole;
     };
-    const spelt = this.mode === "arcs" ? text.replace(/(\w+) *(?:-*>|[-–—→]) *(\w+)/g, lowerEnd) : text;
-    const found = tokens(this.mode === "fields" ? spelt : spelt.replaceAll(">", " "));
-    if (!["order", "set"].includes(this.mode)) return found;
-    return found.flatMap((word) => ([...word].every((letter) => known.includes(letter)) ? [...word] : [word]));
+    const namesArcs = this.tree && ["arcs", "one"].includes(this.mode);
+    const spelt = namesArcs ? text.replace(/(\w+) *(?:-*>|[-–—→]) *(\w+)/g, lowerEnd) : text;
+    const found = tokens(spelt.replace(/\( *[fgh] *=[^)]*\)|\b[hc](?=\([a-z])|\b(?:limit|depth|pass|cost)\b/gi, " "));
+    const isList = ["order", "set"].includes(this.mode);
+    const isRun = (word) => isList && [...word].every((letter) => known.includes(letter));
+    const isWorking = (word) => isNumber(word) && !known.some(isNumber);
+    return found.filter((word) => !isWorking(word)).flatMap((word) => (isRun(word) ? [...word] : [word]));
   }
 
   named() {
@@ -91,6 +91,17 @@ class Entry {
 
   list(names) {
     this.write(names.join(", "));
+  }
+
+  // For a row of zeros and ones, the digits may run together.
+  values(text = this.text) {
+    const isRow = this.choices.length > 1 && new RegExp(`^[01]{${this.choices.length}}$`).test(text.replace(/\s/g, ""));
+    return isRow ? text.match(/[01]/g) : valuesIn(text, this.choices);
+  }
+
+  toFields() {
+    const values = this.template ? rangeIn(this.text)?.map((end) => (Number.isFinite(end) ? end : "")) : this.values();
+    this.fields.forEach((field, at) => (field.value = values?.[at] ?? ""));
   }
 
   fromFields() {

@@ -30,7 +30,7 @@ class BestMove(TreeQuestion[int]):
         return f"Which move is best for {self.figure.tree.players[0].upper()} at the root?"
 
     def entry(self) -> Entry:
-        return Entry("one", self.figure.named(self.figure.tree.children[0]))
+        return Entry("one", self.figure.named(self.figure.tree.children[0]), how="Click a node.")
 
     def read(self, text: str) -> int:
         named, moves = list(read_arcs(text, self.figure)), self.figure.tree.children[0]

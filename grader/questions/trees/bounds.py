@@ -45,8 +45,10 @@ class Bounds(AlphaBetaQuestion[Window]):
         windows = _windows(question.right)
         if options.node is not None:
             return replace(question, node=figure.node(options.node, windows, "an inner node that is entered"))
-        if not (bounded := [node for node, window in windows.items() if all(map(math.isfinite, window))]):
-            raise Unsuitable("no node is entered with two finite bounds; name a `node`")
+        # Only below the root's children can both bounds be finite.
+        finite = all if any(len(figure.above(node)) > 1 for node in figure.inner) else any
+        if not (bounded := [node for node, window in windows.items() if finite(map(math.isfinite, window))]):
+            raise Unsuitable("no node is entered with finite bounds; name a `node`")
         return replace(question, node=dice.choice(bounded))
 
     def readings(self) -> list[Self]:
@@ -89,3 +91,6 @@ class Bounds(AlphaBetaQuestion[Window]):
 
     def working(self, answer: Window | None) -> list[Scene]:
         return [self.replay().model_copy(update={"picture": self.pictures()[0]})]
+
+    def self_check(self) -> dict[str, Any]:
+        return {"values": [reading.solution() for reading in self.readings()]}

@@ -140,11 +140,4 @@ class LeafRange(AlphaBetaQuestion[Range]):
         ]
 
     def self_check(self) -> dict[str, Any]:
-        name = self.figure.names[self.unknown]
-        accepted = [
-            f"{number(low)} <= {name} <= {number(high)}".replace("∞", "inf")
-            for reading in self.readings()
-            for low, high in reading._range.spans
-            if len(reading._range.spans) == 1
-        ]
-        return {"accepted": [*accepted, *super().self_check()["accepted"]]}
+        return {"range": [reading.solution() for reading in self.readings()]}

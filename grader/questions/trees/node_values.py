@@ -1,6 +1,7 @@
 """What is the minimax value of every inner node?"""
 
 from dataclasses import dataclass
+from typing import Any
 
 from grader.kinds.game.rule import true_values
 from grader.questions.question import Entry, Verdict
@@ -69,3 +70,6 @@ class NodeValues(TreeQuestion[Values]):
             for name in self.figure.named(wrong)
         ]
         return [self.solved(wrong), Table(header=["Node", "Your value", "Right value"], rows=rows)]
+
+    def self_check(self) -> dict[str, Any]:
+        return {"values": [self.solution()]}

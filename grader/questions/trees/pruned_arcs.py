@@ -1,6 +1,7 @@
 """Which arcs does alpha-beta prune?"""
 
 from dataclasses import dataclass
+from itertools import groupby, islice
 from typing import Any
 
 from grader.kinds.game.rule import Walk
@@ -27,7 +28,7 @@ class PrunedArcs(CutQuestion[Arcs]):
         return f"{self.setting()} Which arcs are pruned?"
 
     def entry(self) -> Entry:
-        return Entry("arcs", self.figure.names[1:])
+        return Entry("arcs", self.figure.names[1:], how="Click an arc to prune it, and again to restore it.")
 
     def read(self, text: str) -> Arcs:
         named = read_arcs(text, self.figure)
@@ -42,10 +43,8 @@ class PrunedArcs(CutQuestion[Arcs]):
     def judge(self, answer: Arcs) -> Verdict:
         pruned, followed = frozenset(self.right.pruned), self.right.returned.keys() - {0}
         wrong = sorted(answer & followed)
-        facts = [
-            f"You missed {self._arc(node)}, which is pruned because {self.why_pruned(node)}."
-            for node in sorted(pruned - answer)[:3]
-        ]
+        missed = groupby((node for node in self.right.pruned if node not in answer), self.why_pruned)
+        facts = [f"You missed {listing(map(self._arc, nodes))}: {why}." for why, nodes in islice(missed, 3)]
         if wrong:
             facts.append(f"You marked {listing(map(self._arc, wrong))}, which alpha-beta follows.")
         return Verdict(

@@ -24,7 +24,7 @@ class ReadOrder(CutQuestion[Reads]):
         return f"{self.setting()} List the leaves that it reads, in the order in which it reads them."
 
     def entry(self) -> Entry:
-        return Entry("order", self.figure.named(self.figure.leaves))
+        return Entry("order", self.figure.named(self.figure.leaves), how="Click the leaves in order.")
 
     def read(self, text: str) -> Reads:
         return read_leaves(text, self.figure)

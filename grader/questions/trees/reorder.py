@@ -62,7 +62,9 @@ class Reorder(AlphaBetaQuestion[Leaves]):
         )
 
     def entry(self) -> Entry:
-        return Entry("order", self.figure.named(self.figure.leaves))
+        return Entry(
+            "order", self.figure.named(self.figure.leaves), how="Click the leaves in their new order."
+        )
 
     def read(self, text: str) -> Leaves:
         order = read_leaves(text, self.figure)

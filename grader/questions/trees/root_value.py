@@ -1,6 +1,7 @@
 """What is the minimax value of the root?"""
 
 from dataclasses import dataclass
+from typing import Any
 
 from grader.kinds.game.rule import true_values
 from grader.questions.question import Verdict
@@ -40,3 +41,6 @@ class RootValue(TreeQuestion[float]):
 
     def working(self, answer: float | None) -> list[Scene]:
         return [self.solved()]
+
+    def self_check(self) -> dict[str, Any]:
+        return {"values": [self.solution()]}
