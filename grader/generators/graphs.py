@@ -78,7 +78,7 @@ def start_is_goal(rng: Random) -> Iterator[Graph]:
 
 def no_path(rng: Random) -> Iterator[Graph]:
     """With no successor, a tree, a ring, and a graph with many cycles."""
-    ring = _disguised(rng, Graph.parse("S>A 1, A>B 2, B>S 1"), lead_in=0)
+    ring = disguised(rng, Graph.parse("S>A 1, A>B 2, B>S 1"), lead_in=0)
     for graph in (trees(rng, 1), trees(rng, 5), ring, weighted(rng, 4, degree=2), weighted(rng, 10)):
         edges = graph.edges | {"Goal": [(graph.start, 1)]}
         yield with_consistent_estimates(rng, Graph(graph.start, frozenset(["Goal"]), edges), 0.5)
@@ -86,18 +86,18 @@ def no_path(rng: Random) -> Iterator[Graph]:
 
 def traps(rng: Random) -> Iterator[Graph]:
     """A case for each well-known mistake, so that catching it does not depend on luck."""
-    yield from (_disguised(rng, graph, lead_in=rng.randint(0, 2)) for graph in examples.ORDINARY)
+    yield from (disguised(rng, graph, lead_in=rng.randint(0, 2)) for graph in examples.ORDINARY)
 
 
 def edge_traps(rng: Random) -> Iterator[Graph]:
     """The same, for self-loops, several goals, and free and fractional edges."""
     solvable = [graph for graph in examples.EDGE_CASES if SearchCase.of(graph).fewest_steps]
-    yield from (_disguised(rng, graph, lead_in=rng.randint(0, 1), scale=1) for graph in solvable)
+    yield from (disguised(rng, graph, lead_in=rng.randint(0, 1), scale=1) for graph in solvable)
 
 
 def reopening(rng: Random, states: int = 10) -> Iterator[Graph]:
     """Heuristics that are admissible but not consistent: traps, and a random graph."""
-    yield from (_disguised(rng, graph, lead_in=rng.randint(0, 2)) for graph in examples.REOPENING)
+    yield from (disguised(rng, graph, lead_in=rng.randint(0, 2)) for graph in examples.REOPENING)
     graph = weighted(rng, states, directed=True)
     case = SearchCase.of(graph)
     exact = {state: cost for state, cost in zip(case.states, case.remaining, strict=True) if cost < math.inf}
@@ -136,7 +136,7 @@ def _dearest_first(start: str, edges: Edges) -> list[str]:
     return [state for _, state in sorted(zip(case.remaining[1:], case.states[1:], strict=True), reverse=True)]
 
 
-def _disguised(rng: Random, graph: Graph, lead_in: int, scale: int = 0) -> Graph:
+def disguised(rng: Random, graph: Graph, lead_in: int, scale: int = 0) -> Graph:
     """Renamed, with its costs multiplied, and reached by a few steps."""
     scale = scale or rng.randint(1, 9)
     names = _names(rng, len(graph.edges) + lead_in)
