@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
-from grader.assignment.generating import check_parameters, find_generator, generated, importing_from
+from grader.assignment.generating import (
+    check_parameters,
+    find_generator,
+    generated,
+    importing_from,
+    one_or_several,
+)
 from grader.assignment.key import Case, TaskKey
 from grader.assignment.secret import random_from
 from grader.assignment.settings import Assignment, CaseSet
@@ -29,7 +35,7 @@ def task_keys(
     assignment: Assignment, kinds: Mapping[str, Kind[Any, Any]], secret: str | None
 ) -> dict[str, TaskKey]:
     """Without the reference's runs. With no secret, there is nothing of the hidden sets."""
-    weights = {task: _weights(assignment, kind) for task, kind in kinds.items()}
+    weights = {task: check_weights(assignment, kind) for task, kind in kinds.items()}
     sets: dict[str, list[tuple[CaseSet, Made]]] = {task: [] for task in kinds}
     with importing_from(assignment):
         for place, case_set in enumerate(assignment.cases, 1):
@@ -57,7 +63,7 @@ def task_keys(
     }
 
 
-def _weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, float]:
+def check_weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, float]:
     task = kind.task
     named = [each.check for each in assignment.cases if each.check and task.id in (each.tasks or [task.id])]
     for check in task.checks:
@@ -73,7 +79,8 @@ def _made(
     table = dict(case_set.model_extra or {})
     try:
         if not case_set.generator:
-            return Made([kind.content(kind.written(table, assignment.folder, where))], [])
+            written = one_or_several(kind.written(table, assignment.folder, where))
+            return Made([*map(kind.content, written)], [])
         generator = find_generator(case_set.generator, assignment.folder)
         check_parameters(generator, table)
         # Not seeded by position, so that adding a case set leaves the others as they were.

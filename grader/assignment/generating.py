@@ -71,8 +71,11 @@ def check_parameters(generator: Generator, parameters: dict[str, Any]) -> None:
 
 
 def generated(generator: Generator, rng: Random, parameters: dict[str, Any]) -> list[Any]:
+    return one_or_several(generator(rng, **parameters))
+
+
+def one_or_several(made: Any) -> list[Any]:
     """A generator returns one case, or yields several."""
-    made = generator(rng, **parameters)
     return list(made) if inspect.isgenerator(made) else [made]
 
 

@@ -73,6 +73,9 @@ def _attempt(subject: Subject, judges: Sequence[Judge], haste: float) -> list[At
 def _run(subject: Subject, work: list[tuple[Attempt, tuple[Case, ...]]], haste: float, capture: bool) -> None:
     job = _job(tuple((attempt.judge, cases) for attempt, cases in work), haste, capture)
     for (attempt, cases), ran in zip(work, subject.run(job), strict=True):
+        while ran.fatal_stop and attempt.judge.kind.resumes and (rest := cases[len(ran.lines) + 1 :]):
+            attempt.add(cases[: len(ran.lines) + 1], ran)
+            cases, [ran] = rest, subject.run(_job(((attempt.judge, rest),), haste, capture))
         attempt.add(cases, ran)
 
 

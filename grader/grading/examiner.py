@@ -84,7 +84,7 @@ class CodeExaminer:
         elif status == "missing" and (stop := attempt.failures[0].stop):
             failure = feedback.unwritten(stop, task)
         elif attempt.failures and self.explains:
-            findings = investigate(subject, attempt)
+            findings = self._investigated(subject, attempt)
             failure = feedback.failure_of(attempt, findings)
         notes = _distinct(note for outcome in attempt.outcomes for note in outcome.trial.verdict.notes)
         mistakes, counterexample = findings.mistakes, feedback.counterexample_of(judge, findings)
@@ -113,6 +113,9 @@ class CodeExaminer:
             file=task.file,
             line=public.defined_at,
         )
+
+    def _investigated(self, subject: Subject, attempt: Attempt) -> Findings:
+        return investigate(subject, attempt)
 
     def _comparisons(self, attempts: list[Attempt]) -> list[Comparison]:
         parts: dict[int, list[Comparison]] = {}

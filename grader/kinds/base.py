@@ -85,6 +85,8 @@ class Kind(ABC, Generic[C, R]):
     options_type: ClassVar[type[Settings]] = Settings
     packages: ClassVar[tuple[str, ...]] = ()
     """Installed distributions that the harness needs in the student's process."""
+    resumes: ClassVar[bool] = False
+    """Whether the cases after one that ends the process still run, as they must if each has its own marks."""
     recognised: ClassVar[frozenset[str]] = frozenset()
     """Mistakes that `recognise` finds by rule. Any other is matched with its planted copy by `behaviour`."""
 
