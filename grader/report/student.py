@@ -24,6 +24,13 @@ class Section:
     """The anchor of this section, of an earlier one, or of the verdict."""
     others: list[str]
     """The titles of the other tasks with the same failure."""
+    repeats: int | None
+    """The place of an earlier task that shows the same mistakes on a case of its own."""
+
+    @property
+    def is_shown(self) -> bool:
+        """Not where the verdict has already said all that there is to say."""
+        return self.told_at != "next" or bool(self.task.notes or self.task.score)
 
 
 def student_page(result: Result) -> str:
@@ -43,6 +50,7 @@ def student_page(result: Result) -> str:
             statuses=STATUSES,
             scene_html=scene_html,
             explored=_explored,
+            path_cost=_path_cost,
         )
     )
 
@@ -63,7 +71,13 @@ def _section(tasks: list[TaskResult], index: int, first: int | None) -> Section:
         anchor=f"task-{index + 1}",
         told_at="next" if in_verdict else f"task-{alike[0] + 1}",
         others=[tasks[at].title or tasks[at].id for at in alike if at != index],
+        repeats=next((at for at in range(index) if _same_mistakes(task, tasks[at])), None),
     )
+
+
+def _same_mistakes(task: TaskResult, earlier: TaskResult) -> bool:
+    shown = task.counterexample and earlier.counterexample and earlier.status != "passed"
+    return bool(shown and task.mistakes) and task.mistakes == earlier.mistakes
 
 
 def _fail_alike(task: TaskResult, other: TaskResult) -> bool:
@@ -80,6 +94,14 @@ def _fail_alike(task: TaskResult, other: TaskResult) -> bool:
 def _scenes(result: Result) -> list[Scene]:
     examples = [task.counterexample.scenes for task in result.tasks if task.counterexample]
     return list(chain(*examples, *(task.scenes for task in result.tasks)))
+
+
+def _path_cost(comparison: Comparison, path: list[int]) -> int | None:
+    """None where every step costs 1."""
+    cells = "".join(comparison.picture.rows)
+    if not any(cost in cells for cost in "023456789"):
+        return None
+    return sum(int(cells[state]) if cells[state].isdigit() else 1 for state in path[1:])
 
 
 def _explored(comparison: Comparison, run: Exploration) -> Markup:

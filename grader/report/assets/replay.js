@@ -88,7 +88,9 @@
 
     replay.classList.add("live");
     replay.querySelector(".controls").hidden = false;
-    for (const details of replay.querySelectorAll("details")) details.open = false;
+    // A table stays open where it fits beside the picture.
+    const view = replay.querySelector(".view");
+    for (const details of replay.querySelectorAll("details")) details.open = details.offsetTop === view.offsetTop;
     show(opening);
   }
 

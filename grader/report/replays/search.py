@@ -8,7 +8,7 @@ from grader.report.pages import macros
 from grader.report.pictures.graph import GraphDrawing
 from grader.report.pictures.maze import MazeDrawing
 from grader.report.replays.timeline import Timeline, window
-from grader.scenes import GraphPicture, Number, SearchReplay, SearchRun, SearchStep
+from grader.scenes import GraphPicture, MazePicture, Number, SearchReplay, SearchRun, SearchStep
 from grader.text import listing
 
 MEASURES = ("depth", "g", "h", "f")
@@ -55,6 +55,7 @@ class _SearchFilm:
             if isinstance(picture, GraphPicture)
             else MazeDrawing(picture, digits)
         )
+        self.goals = _goals(picture)
         self.shown = list(enumerate(self.steps[: self.frames.stop]))[self.frames.start :]
 
     def html(self) -> Markup:
@@ -87,13 +88,13 @@ class _SearchFilm:
             if step.picked is not None:
                 fills.hold(step.picked, ("expanded", step.picked), frame)
         for frame, step in self.shown:
+            chosen = self._chosen(self.replay.student, step)
             for entry in step.waiting:
-                if entry.state != step.picked:
+                if entry.state != chosen:
                     fills.show(("waiting", entry.state), frame)
-            if step.picked is not None:
-                fills.show(
-                    ("current wrong" if frame == self.replay.illegal_step else "current", step.picked), frame
-                )
+            if chosen is not None:
+                look = "current wrong" if frame == self.replay.illegal_step else "current"
+                fills.show((look, chosen), frame)
         return fills.svg(lambda part: self.drawing.halo(*part))
 
     def _badges(self) -> str:
@@ -113,35 +114,55 @@ class _SearchFilm:
     def _rows(self, measures: list[str]) -> list[tuple[Row, Markup]]:
         rows = Timeline[Row](self.frames, self.opening)
         for frame, step in self.shown:
+            chosen = self._chosen(self.replay.student, step)
             for entry in step.waiting:
                 values = tuple(getattr(entry, name) for name in measures)
-                rows.show(
-                    Row(not entry.legal, values, self.drawing.name(entry.state), entry.state == step.picked),
-                    frame,
-                )
+                name = self.drawing.name(entry.state)
+                rows.show(Row(not entry.legal, values, name, entry.state == chosen), frame)
         return sorted(rows.parts(), key=lambda timed: timed[0].rank())
 
     def _line(self, frame: int) -> Line:
-        mine, theirs = _step(self.replay.student, frame), _step(self.replay.reference, frame)
+        student, reference = self.replay.student, self.replay.reference or SearchRun(steps=[])
+        mine, theirs = _step(student, frame), _step(reference, frame)
         wrong = frame == self.replay.illegal_step
-        legal = [self.drawing.name(entry.state) for entry in mine.waiting if entry.legal] if mine else []
-        sentences = [
-            f"You {self._action(mine)}{', which is not legal' if wrong else ''}."
-            if mine
-            else "Your run has ended.",
-            mine.note if mine else "",
-            f"The reference {self._action(theirs, 's')}." if theirs else "",
-        ]
-        if len(legal) > MOST_NAMED:
-            legal[MOST_NAMED - 1 :] = [f"{len(legal) - MOST_NAMED + 1} more"]
+        if mine:
+            sentences = [f"You {self._action(student, mine)}{', which is not legal' * wrong}.", mine.note]
+        else:
+            sentences = ["Your run has ended." if self.steps else "No step of yours was recorded."]
+        if theirs:
+            sentences.append(f"The reference {self._action(reference, theirs, 's')}.")
         sentence = " ".join(filter(None, sentences))
-        return Line(frame, sentence, self._pick(mine), listing(legal, "or"), self._pick(theirs), wrong)
+        return Line(
+            frame,
+            sentence,
+            self._pick(student, mine),
+            self._legal(mine),
+            self._pick(reference, theirs),
+            wrong,
+        )
 
-    def _action(self, step: SearchStep, ending: str = "") -> str:
-        return f"stop{ending}" if step.picked is None else f"expand{ending} {self.drawing.name(step.picked)}"
+    def _legal(self, step: SearchStep | None) -> str:
+        names = [self.drawing.name(entry.state) for entry in step.waiting if entry.legal] if step else []
+        if len(names) > MOST_NAMED:
+            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
+        return listing(names, "or")
 
-    def _pick(self, step: SearchStep | None) -> str:
-        return "" if step is None else "stop" if step.picked is None else self.drawing.name(step.picked)
+    def _chosen(self, run: SearchRun, step: SearchStep) -> int | None:
+        """The state expanded, or the goal at which the run stops."""
+        if step.picked is None and run.path and run.path[-1] in self.goals:
+            return run.path[-1]
+        return step.picked
+
+    def _action(self, run: SearchRun, step: SearchStep, ending: str = "") -> str:
+        if (chosen := self._chosen(run, step)) is None:
+            return f"stop{ending}" if run.path else f"stop{ending} with no path"
+        verb = f"stop{ending} at" if step.picked is None else f"expand{ending}"
+        return f"{verb} {self.drawing.name(chosen)}"
+
+    def _pick(self, run: SearchRun, step: SearchStep | None) -> str:
+        if step is None:
+            return ""
+        return self._action(run, step) if step.picked is None else self.drawing.name(step.picked)
 
     def _spelt(self, path: list[int]) -> str:
         names = [self.drawing.name(state) for state in path]
@@ -150,5 +171,11 @@ class _SearchFilm:
         )
 
 
-def _step(run: SearchRun | None, frame: int) -> SearchStep | None:
-    return run.steps[frame] if run and frame < len(run.steps) else None
+def _goals(picture: GraphPicture | MazePicture) -> list[int]:
+    if isinstance(picture, GraphPicture):
+        return picture.goals
+    return [state for state, sign in enumerate("".join(picture.rows)) if sign == "G"]
+
+
+def _step(run: SearchRun, frame: int) -> SearchStep | None:
+    return run.steps[frame] if frame < len(run.steps) else None

@@ -30,9 +30,26 @@ def test_a_search_opens_at_the_illegal_step_with_the_legal_pick_marked(show):
 
 def test_a_search_with_a_legal_order_opens_at_the_end_with_both_paths(show):
     page = show(student_page(showing(through_the_swamp().model_copy(update={"illegal_step": None}))))
-    assert seen(page, ".says") == ["Step 5. Your run has ended. The reference stops."]
+    assert seen(page, ".says") == ["Step 5. Your run has ended. The reference stops at (0, 2)."]
     assert page.locator("g:not([hidden]) > .route").count() == 2
     assert "Your path: (0, 0) → (0, 1) → (0, 2)" in page.inner_text("figcaption")
+
+
+def test_stopping_too_soon_marks_the_goal_as_the_students_pick(show):
+    page = show(student_page(showing(greedy_as_a_star().model_copy(update={"illegal_step": 2}))))
+    assert seen(page, ".says") == ["✗ Step 3. You stop at G, which is not legal. The reference stops at G."]
+    assert waiting(page) == [["A", "1", "3", "4", "✓ legal"], ["G", "6", "0", "6", "✗ yours"]]
+
+
+def test_giving_up_is_told_apart_from_stopping_at_a_goal():
+    replay = greedy_as_a_star()
+    lost = replay.model_copy(update={"student": replay.student.model_copy(update={"path": None})})
+    assert "You stop with no path. The reference stops at G." in student_page(showing(lost))
+
+
+def test_a_run_with_no_steps_gets_no_empty_table():
+    html = student_page(showing(greedy_as_a_star().model_copy(update={"student": SearchRun(steps=[])})))
+    assert "No step of yours was recorded." in html and "Waiting at this step" not in html
 
 
 def test_the_mouse_steps_and_scrubs(show):
@@ -88,7 +105,7 @@ def test_without_javascript_the_failing_step_and_the_whole_trace_show(browser):
         assert seen(page, "button") == []
         assert step_number(search) == 2
         assert [row[0] for row in waiting(search)] == ["A", "B"]
-        assert seen(search, ".trace td:nth-child(2)") == ["S", "B ✗", "stop"]
+        assert seen(search, ".trace td:nth-child(2)") == ["S", "B ✗", "stop at G"]
         assert seen(tree, ".reason") == ["α = 3 ≥ β = 2"]
         assert len(seen(tree, ".trace tbody tr")) == 11
 

@@ -55,18 +55,37 @@ def test_the_verdict_comes_first_then_the_fact_the_rule_and_the_hint():
     )
     assert in_order(
         words(result(task("depth_first"), failing)),
-        *("12.5 / 20", "1 of 2 tasks passed", "Fix this next: a_star", "fails on 3 of 40 cases", "The fact."),
-        *(
-            "The rule.",
-            "The hint.",
-            "The mistake.",
-            "Its hint.",
-            "S -> G",
-            "a_star(graph)",
-            "debugging",
-            "A note.",
-        ),
+        *("12.5 / 20", "1 of 2 tasks passed", "Fix this next: a_star", "fails on 3 of 40 cases", "A note."),
+        *("The fact.", "The rule.", "The mistake.", "Its hint.", "S -> G", "a_star(graph)", "debugging"),
     )
+    assert "The hint." not in words(result(failing))
+    assert in_order(words(result(failing.model_copy(update={"advice": []}))), "The rule.", "The hint.")
+
+
+def test_a_mistake_made_in_several_tasks_is_open_in_the_first_and_folded_in_the_rest(show):
+    failure = Failure(code="order", fact="Wrong.")
+    tasks = [
+        task(name, 0, failure=failure, mistakes=[mistake], counterexample=Counterexample(size=1, code=name))
+        for name, mistake in {"a": "one", "b": "one", "c": "other"}.items()
+    ]
+    page = show(student_page(result(*tasks)))
+    assert page.locator("pre:visible").all_inner_texts() == ["a", "c"]
+    assert "The same mistake as in a." in page.inner_text("#task-2")
+    page.click("#task-2 summary")
+    assert page.locator("pre:visible").count() == 3
+
+
+def test_a_file_that_cannot_run_gets_the_verdict_and_no_list_of_failed_checks():
+    check = CheckResult(id="path", title="Finds a path", passed=False, score=0, max_score=10)
+    failure = Failure(code="syntax-error", fact="A colon is missing.")
+    text = words(result(*(task(name, 0, failure=failure, checks=[check]) for name in "ab")))
+    assert "This affects 2 tasks." in text and "Finds a path" not in text
+
+
+def test_a_comparison_on_rough_ground_gives_each_paths_cost():
+    runs = [Exploration(label="", expanded=[], path=path) for path in ([0, 1, 2], [0, 3, 4, 5, 2])]
+    comparison = Comparison(picture=MazePicture(rows=["S9G", "..."]), explorations=runs)
+    assert in_order(words(result(task(), comparisons=[comparison])), "2 steps, cost 10", "4 steps, cost 4")
 
 
 def test_attempted_work_is_to_be_fixed_before_work_not_attempted():
