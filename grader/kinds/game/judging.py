@@ -122,7 +122,7 @@ def reading_fault(case: GameCase, allowed: tuple[Pruning, ...], run: GameRun) ->
     return Fault(
         "order",
         "too-many-reads",
-        f"You read a leaf {least}{plural(len(run.reads), 'time')}, where {needed:,} would do.",
+        f"You made {least}{plural(len(run.reads), 'read')} of leaves, where {needed:,} would do.",
         "A search may read no more than twice as many leaves as the algorithm needs.",
         "How many times does your code search each child, and does it skip what it can?",
     )

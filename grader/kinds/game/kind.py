@@ -27,7 +27,7 @@ GameTrial = Trial[GameCase, GameRun]
 
 PRUNES = {"minimax": False, "alpha_beta": True}
 MOST_NODES_TO_DRAW = 60
-REPEAT_NOTE = "Your code reads some leaves more than once. That costs no marks, but it is wasted work."
+REPEAT_NOTE = "Your code reads some leaves more than once. A few repeats cost no marks, but waste work."
 
 
 class Options(Settings):

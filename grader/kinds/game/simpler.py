@@ -10,9 +10,11 @@ MOST_NODES_TO_SHRINK = 400
 
 
 def complexity(case: GameCase) -> tuple[float, ...]:
-    """What "simpler" means."""
+    """What "simpler" means. A needless tie would suggest that the mistake is about ties."""
     values = case.tree.values
-    return len(values), case.midgame, sum(value != int(value) for value in values), sum(map(abs, values))
+    leaves = [value for value, children in zip(values, case.tree.children, strict=True) if not children]
+    ties, fractions = len(leaves) - len(set(leaves)), sum(value != int(value) for value in values)
+    return len(values), case.midgame, ties, fractions, sum(map(abs, values))
 
 
 def simpler_cases(case: GameCase) -> Iterator[GameCase]:
@@ -49,7 +51,7 @@ def _smaller_trees(case: GameCase) -> Iterator[GameTree]:
             for v, children in zip(tree.values, tree.children, strict=True)
         ]
         yield replace(tree, values=tuple(values))
-    yield from (_edited(tree, leaf, (), value) for leaf in leaves for value in (0, 1))
+    yield from (_edited(tree, leaf, (), value) for leaf in leaves for value in (0, 1, len(ranks) + 1))
 
 
 def _edited(tree: GameTree, node: int, children: tuple[int, ...], value: float) -> GameTree:

@@ -39,7 +39,7 @@ def replayed(
     steps: list[SearchStep] = []
     for state in trace:
         repeat = frontier.is_repeat(state)
-        note = "A repeat." if repeat else "A new pass begins." if state == 0 and steps else ""
+        note = "It is a repeat." if repeat else "A new pass begins." if state == 0 and steps else ""
         steps.append(SearchStep(waiting=_waiting(frontier, algorithm, place), picked=place(state), note=note))
         if not repeat:
             frontier.expand(state)
