@@ -11,6 +11,8 @@ KINDS = {
     "search": "grader.kinds.search.kind:SearchKind",
     "game": "grader.kinds.game.kind:GameKind",
     "function": "grader.kinds.function:FunctionKind",
+    "solve": "grader.kinds.solve.kind:SolveKind",
+    "model": "grader.kinds.model.kind:ModelKind",
 }
 
 

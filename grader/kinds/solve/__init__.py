@@ -1,0 +1,1 @@
+"""The `solve` kind: a constraint puzzle, whose answer is checked against its rules."""

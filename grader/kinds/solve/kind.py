@@ -1,0 +1,187 @@
+"""How a backtracking task is called, judged and shown."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.tables import validated
+from grader.kinds.base import Example, Fault, Kind, Trial, Verdict
+from grader.kinds.function import FunctionRun, shown
+from grader.kinds.solve.examples import EXAMPLES
+from grader.kinds.solve.puzzle import Puzzle, is_integer
+from grader.kinds.solve.queens import QueensPuzzle
+from grader.kinds.solve.sudoku import SudokuPuzzle
+from grader.scenes import BoardPicture, Scene
+from searchlab.queens import Board
+from searchlab.sudoku import Sudoku
+
+SolveTrial = Trial[Puzzle, FunctionRun]
+
+ALLOWANCE = 5
+SLACK = 5_000
+NONE_RULE = "Return None when there is no solution, and only then."
+
+
+class Options(Settings):
+    puzzle: Literal["queens", "sudoku"]
+    answer: Literal["solution", "count"] = "solution"
+
+
+class Written(Settings):
+    queens: int | None = None
+    blocked: tuple[tuple[int, int], ...] = ()
+    sudoku: str | None = None
+
+
+class SolveKind(Kind[Puzzle, FunctionRun]):
+    harness = "solve"
+    run_type = FunctionRun
+    options_type = Options
+
+    def __init__(self, task: Task, assignment: Assignment) -> None:
+        super().__init__(task, assignment)
+        self.counts = self.options.answer == "count"
+        self.checks = (
+            {"count": "Counts every solution once"}
+            if self.counts
+            else {
+                "solution": "Finds a solution where there is one",
+                "no-solution": "Knows when there is none",
+            }
+        )
+
+    @classmethod
+    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+        case = validated(Written, table, where)
+        if case.queens is not None and case.sudoku is None:
+            return Board(case.queens, case.blocked)
+        if case.sudoku is not None and case.queens is None and not case.blocked:
+            return Sudoku(case.sudoku)
+        raise ValueError("give one of `queens` (with `blocked`, if you like), `sudoku` and `generator`")
+
+    @classmethod
+    def content(cls, source: Any) -> Puzzle:
+        puzzle: Puzzle
+        if isinstance(source, Board):
+            puzzle = QueensPuzzle(source.size, tuple(sorted(source.blocked)))
+        elif isinstance(source, Sudoku):
+            puzzle = SudokuPuzzle(tuple(digit for row in source.grid for digit in row))
+        else:
+            raise ValueError(f"a generator must return a Board or a Sudoku, not {shown(source)}")
+        _ = puzzle.survey  # now, so that one too large is refused, and so that the key keeps the result
+        return puzzle
+
+    def covers(self, content: Puzzle) -> Sequence[str]:
+        if content.name != self.options.puzzle:
+            return ()
+        return [check for check in self.checks if check != "solution" or content.survey.solutions]
+
+    def payload(self, content: Puzzle) -> Any:
+        return content.name, content.arguments, self._budget(content)
+
+    def _budget(self, puzzle: Puzzle) -> int:
+        plain = puzzle.survey.positions if self.counts else puzzle.survey.unluckiest
+        return int((ALLOWANCE * plain + SLACK) * self.limits.budget)
+
+    def seconds(self, content: Puzzle) -> float:
+        return 2 + self._budget(content) / 10_000
+
+    def judge(self, content: Puzzle, run: FunctionRun, model: FunctionRun | None) -> Verdict:
+        answer = Ellipsis if run.too_large else run.value
+        said = "something far too large" if run.too_large else f"`{shown(answer)}`"
+        faults = _count_faults if self.counts else _solution_faults
+        return Verdict(tuple(faults(content, answer, said)))
+
+    def judge_stopped(self, content: Puzzle, run: FunctionRun) -> Fault | None:
+        if run.stop is None or run.stop.reason != "budget":
+            return None
+        fact = (
+            f"Your code was stopped after it had examined its budget of {self._budget(content):,} positions."
+        )
+        hint = "Do you drop a position as soon as it breaks a rule, and stop as soon as you have the answer?"
+        return Fault(self.covers(content)[0], "over-budget", fact, self.rules()[0], hint)
+
+    def size(self, content: Puzzle) -> int:
+        return content.variables
+
+    def examples(self) -> Sequence[Example]:
+        return [Example(self.content(source), check) for source, check in EXAMPLES[self.options.puzzle]]
+
+    def probes(self) -> Sequence[Puzzle]:
+        return [example.content for example in self.examples()]
+
+    def behaviour(self, trial: SolveTrial) -> object:
+        return super().behaviour(trial), shown(trial.run.value) if self.counts else ""
+
+    def text(self, trial: SolveTrial) -> str:
+        return "\n\n".join(
+            "\n".join([picture.caption, *(" ".join(cell or "." for cell in row) for row in picture.cells)])
+            for picture in self._pictures(trial)
+        )
+
+    def scenes(self, trial: SolveTrial) -> list[Scene]:
+        return [*self._pictures(trial)]
+
+    def _pictures(self, trial: SolveTrial) -> list[BoardPicture]:
+        puzzle, answer = trial.content, trial.run.value
+        blank, filled = puzzle.picture(None), puzzle.picture(answer)
+        pictures = [blank.model_copy(update={"caption": "The puzzle"})]
+        if not self.counts and filled != blank:
+            marked = list(breach.cells) if (breach := puzzle.breach(answer)) else []
+            pictures.append(filled.model_copy(update={"caption": "Your answer", "marked_cells": marked}))
+        elif puzzle.solution and not self.counts:
+            pictures.append(puzzle.picture(puzzle.solution).model_copy(update={"caption": "One solution"}))
+        return pictures
+
+    def showcase(self, public: Sequence[SolveTrial]) -> list[Scene]:
+        solved = [each for each in public if not each.verdict.faults and each.content.survey.solutions]
+        if self.counts or not solved:
+            return []
+        return [self._pictures(max(solved, key=lambda trial: trial.content.variables))[-1]]
+
+    def reproduction(self, content: Puzzle) -> list[str]:
+        imported, made = content.source()
+        return [self.import_line, imported, "", f"puzzle = {made}", f"print({self.task.function}(puzzle))"]
+
+    def rules(self) -> list[str]:
+        times, slack = ALLOWANCE * self.limits.budget, int(SLACK * self.limits.budget)
+        return [
+            f"You may examine {times:g} times the positions that plain backtracking needs "
+            f"with its unluckiest order of values, and {slack:,} more."
+        ]
+
+
+def _count_faults(puzzle: Puzzle, answer: Any, said: str) -> list[Fault]:
+    count = puzzle.survey.solutions
+    fact = f"You returned {said}; the number of solutions is {count:,}."
+    rule = f"Return the number of solutions. {puzzle.rule}"
+    if not is_integer(answer):
+        return [Fault("count", "not-a-count", fact, rule, "What do you return, also when there are none?")]
+    if answer < count:
+        return [Fault("count", "too-few", fact, rule, "List the solutions that you count. Which is missing?")]
+    if answer > count:
+        return [
+            Fault("count", "too-many", fact, rule, "List the solutions that you count. Is each one right?")
+        ]
+    return []
+
+
+def _solution_faults(puzzle: Puzzle, answer: Any, said: str) -> list[Fault]:
+    solvable = puzzle.survey.solutions > 0
+    if answer is None:
+        fact = "You returned None, but there is a solution."
+        hint = "When a choice leads nowhere, do you take it back completely and try every other?"
+        checks = ("solution", "no-solution") if solvable else ()
+        return [Fault(check, "missed-solution", fact, NONE_RULE, hint) for check in checks]
+    breach = puzzle.breach(answer)
+    if breach is None:
+        return []
+    if solvable:
+        return [Fault("solution", breach.code, breach.fact, puzzle.rule, breach.hint)]
+    if breach.code == "wrong-shape":
+        fact = f"There is no solution, and you returned {said}."
+        return [
+            Fault("no-solution", "not-none", fact, NONE_RULE, "What do you return when every choice fails?")
+        ]
+    return [Fault("no-solution", breach.code, f"There is no solution. {breach.fact}", NONE_RULE, breach.hint)]
