@@ -21,7 +21,7 @@ def assignment_digest(assignment: Assignment, secret: str | None) -> str:
     optional = [bool(find_spec(each.requires)) for each in assignment.cases if each.requires]
     total = hashlib.sha256(repr((settings, optional, sys.version_info[:2], _versions(assignment))).encode())
     total.update(b"" if secret is None else derived(secret, "digest"))
-    for name, content in [*_assignment_files(assignment, settings), *_grader_files()]:
+    for name, content in [*_assignment_files(assignment, settings), *grader_files()]:
         total.update(repr((name, len(content))).encode() + content)
     return total.hexdigest()
 
@@ -66,7 +66,7 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _grader_files() -> Iterator[tuple[str, bytes]]:
+def grader_files() -> Iterator[tuple[str, bytes]]:
     folders = [path for path in sorted(GRADER.iterdir()) if path.is_dir() and path.name != "shipped"]
     paths = sorted(GRADER.glob("*.py"))
     for folder in [*folders, Path(searchlab.__file__).parent]:
