@@ -188,6 +188,10 @@ class Kind(ABC, Generic[C, R]):
         """The conventions in force for this task, as sentences for the handout."""
         return []
 
+    def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
+        """The options for a release, which marks only `checks` and has no case sets and none of our files."""
+        return self.task.options
+
     @property
     def import_line(self) -> str:
         return f"from {self.task.file.removesuffix('.py')} import {self.task.function}"

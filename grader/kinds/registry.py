@@ -10,7 +10,11 @@ if TYPE_CHECKING:
 KINDS = {
     "search": "grader.kinds.search.kind:SearchKind",
     "game": "grader.kinds.game.kind:GameKind",
+    "cs188-search": "grader.kinds.cs188.search:Cs188SearchKind",
+    "cs188-agent": "grader.kinds.cs188.agents:AgentKind",
+    "cs188-expectimax": "grader.kinds.cs188.agents:ExpectimaxKind",
     "function": "grader.kinds.function:FunctionKind",
+    "pytest": "grader.kinds.pytest.kind:PytestKind",
     "solve": "grader.kinds.solve.kind:SolveKind",
     "model": "grader.kinds.model.kind:ModelKind",
 }

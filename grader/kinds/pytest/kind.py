@@ -1,0 +1,139 @@
+"""How a pytest task is called, judged and shown."""
+
+import ast
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from textwrap import dedent
+from typing import Any
+
+from pydantic import Field
+
+from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.shipped import locate
+from grader.assignment.tables import validated
+from grader.errors import InputError
+from grader.kinds.base import Fault, Kind, Run, Trial, Verdict
+from grader.kinds.pytest.discovery import PytestCase, lines_of, tests_in
+from grader.text import number
+
+PYTEST_SECONDS = 2.0
+"""For pytest's own work on one test."""
+
+
+class Options(Settings):
+    timeout: float = Field(2.0, gt=0, allow_inf_nan=False)
+    """The CPU seconds of one test, with all its parameters."""
+    titles: dict[str, str] = Field(default_factory=dict)
+    """By test. The default is the first line of its docstring, or else its name."""
+
+
+class Written(Settings):
+    file: str
+
+
+class PytestRun(Run):
+    passed: bool = False
+    complaint: str = ""
+    """Why it did not pass."""
+
+
+class PytestKind(Kind[PytestCase, PytestRun]):
+    harness = "pytest"
+    run_type = PytestRun
+    options_type = Options
+    packages = ("pytest", "pytest-timeout")
+    resumes = True
+
+    def __init__(self, task: Task, assignment: Assignment) -> None:
+        super().__init__(task, assignment)
+        found: dict[str, str] = {}
+        for test in _tests_of(task, assignment):
+            found.setdefault(test.name, test.title)
+        self.checks = found | self.options.titles
+        unweighted = [name for name in found if task.checks and name not in task.checks]
+        if unweighted and task.checks.keys() <= found.keys():  # a misspelt name has a better message
+            raise InputError(
+                f"{assignment.source}: the `checks` of task `{task.id}` leave out the test `{unweighted[0]}`; "
+                "give it a weight, or 0 to make it a note."
+            )
+
+    @classmethod
+    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Iterator[PytestCase]:
+        yield from tests_in(locate(folder, validated(Written, table, where).file))
+
+    @classmethod
+    def content(cls, source: Any) -> PytestCase:
+        if not isinstance(source, PytestCase):
+            raise ValueError(
+                'a pytest task takes its cases from `file = "test_name.py"`, not from a generator'
+            )
+        return source
+
+    def covers(self, content: PytestCase) -> Sequence[str]:
+        return (content.name,)
+
+    @property
+    def target(self) -> str:
+        return ""
+
+    def payload(self, content: PytestCase) -> Any:
+        timeout = self.options.timeout * self.limits.time
+        return content.file, content.source, content.conftest, content.name.replace(".", "::"), timeout
+
+    def seconds(self, content: PytestCase) -> float:
+        return float(self.options.timeout + PYTEST_SECONDS)
+
+    def judge(self, content: PytestCase, run: PytestRun, model: PytestRun | None) -> Verdict:
+        if run.passed:
+            return Verdict()
+        fact = f"`{content.name}` {run.complaint[:600] or 'never reported a result'}."
+        rule = f"What it tests: {self.checks[content.name]}."
+        hint = "Follow your code through the test, a line at a time."
+        return Verdict((Fault(content.name, f"failed:{content.name}", fact, rule, hint),))
+
+    def size(self, content: PytestCase) -> int:
+        return content.lines[1] - content.lines[0] + 1
+
+    def behaviour(self, trial: Trial[PytestCase, PytestRun]) -> object:
+        return trial.run.complaint
+
+    def text(self, trial: Trial[PytestCase, PytestRun]) -> str:
+        return dedent(trial.content.text)
+
+    def reproduction(self, content: PytestCase) -> list[str]:
+        """The file without its other tests."""
+        lines, owner = content.source.split("\n"), content.name.partition(".")[0]
+        kept, alone = [content.conftest.strip()], False
+        for node in ast.parse(content.source).body:
+            name, (first, last) = getattr(node, "name", ""), lines_of(node)
+            if name == owner or not (name.startswith("test") and isinstance(node, ast.FunctionDef)):
+                kept.append("\n" * bool(name) + "\n".join(lines[first - 1 : last]))
+            if name == owner and isinstance(node, ast.FunctionDef):
+                alone = not (node.decorator_list or node.args.args or content.conftest)
+        node_id = content.name.replace(".", "::")
+        by_pytest = ["import pytest", f'if __name__ == "__main__": pytest.main([__file__ + "::{node_id}"])']
+        return [*"\n".join(kept).strip().split("\n"), "", *([f"{owner}()"] if alone else by_pytest)]
+
+    def rules(self) -> list[str]:
+        seconds = number(self.options.timeout * self.limits.time)
+        return [f"A test fails if it crashes, exits or uses more than {seconds} s of CPU time."]
+
+    def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
+        return self.task.options | {"titles": {check: self.checks[check] for check in checks}}
+
+
+def _tests_of(task: Task, assignment: Assignment) -> Iterator[PytestCase]:
+    """The public ones first."""
+    for place, cases in sorted(enumerate(assignment.cases, 1), key=lambda pair: pair[1].hidden):
+        where = f"{assignment.source}: in [cases] number {place}"
+        file = (cases.model_extra or {}).get("file")
+        if task.id not in (cases.tasks or [task.id]):
+            continue
+        if not (isinstance(file, str) and file.endswith(".py")):
+            raise InputError(
+                f'{where}, the pytest task `{task.id}` needs `file = "test_name.py"`; '
+                'if these cases are for other tasks, name those in `tasks = ["..."]`.'
+            )
+        if cases.check:
+            raise InputError(f"{where}, each test is a check of its own; remove `check`.")
+        yield from tests_in(locate(assignment.folder, file))

@@ -1,0 +1,131 @@
+"""Runs cases again inside pytest's own process, where `print`, breakpoints and debuggers work.
+
+No mark comes from here.
+"""
+
+import builtins
+import random
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager, nullcontext
+from importlib import import_module
+from pathlib import Path
+from types import FrameType, TracebackType
+from typing import Any
+
+import pytest
+
+from grader.released.watchdog import watchdog
+from grader.running.jobs import Batch
+from grader.runtime.batches import RECURSION_LIMIT
+from grader.runtime.modules import StudentModules
+from grader.runtime.sources import Sources
+
+MOST_PRINTS = 200
+
+
+class Replay:
+    def __init__(self, folder: Path, files: Sequence[str], import_seconds: float) -> None:
+        self._folder, self._files, self._import_seconds = folder, files, import_seconds
+        self._paths = {str(folder / file) for file in files}
+        self._calls: Counter[FrameType] = Counter()
+
+    def run(self, batch: Batch, follow: bool = False, terse: bool = False) -> TracebackType | None:
+        """Where the student's code raised. If it did not, `follow` gives the call that did the most work."""
+        play = import_module(f"grader.runtime.harnesses.{batch.harness}").play
+        self._calls.clear()
+        try:
+            with self._importing() as modules, _few_prints() if terse else nullcontext():
+                with watchdog(self._import_seconds):
+                    module = modules.load(batch.file)
+                target = getattr(module, batch.function) if batch.function else module
+                for call in batch.calls:
+                    random.seed(0)
+                    with watchdog(call.seconds), self._following() if follow else nullcontext():
+                        play(target, call.payload, {})
+        except (KeyboardInterrupt, pytest.exit.Exception):  # the student's own wish to stop
+            raise
+        except BaseException as error:
+            if raised := self._own(_steps(error.__traceback__)):
+                return raised
+        return self._own(_callers(self._calls.most_common(1)[0][0])) if self._calls else None
+
+    def _own(self, steps: list[tuple[FrameType, int, int]]) -> TracebackType | None:
+        found = None
+        for frame, instruction, line in reversed(steps):
+            if frame.f_code.co_filename in self._paths:
+                found = TracebackType(found, frame, instruction, line)
+        return found
+
+    @contextmanager
+    def _importing(self) -> Iterator[StudentModules]:
+        """Imports as grading does, and then leaves the process as it was."""
+        modules = StudentModules(Sources(str(self._folder), self._files), allowed=())
+        before = sys.path[:], sys.argv, sys.stdout, sys.stderr, builtins.__import__
+        loaded, depth = dict(sys.modules), sys.getrecursionlimit()
+        for name, module in loaded.items():  # the student's own tests may have imported them
+            if getattr(module, "__dict__", {}).get("__file__") in self._paths:
+                del sys.modules[name]
+        sys.meta_path.insert(0, modules)
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        try:
+            with chdir(self._folder):
+                yield modules
+        finally:
+            sys.meta_path.remove(modules)
+            modules.forget()
+            sys.modules.update(loaded)
+            sys.path[:], sys.argv, sys.stdout, sys.stderr, builtins.__import__ = before
+            sys.setrecursionlimit(depth)
+
+    @contextmanager
+    def _following(self) -> Iterator[None]:
+        def count(frame: FrameType, event: str, _: object) -> None:
+            for each in (frame, frame.f_back) if event == "call" else (frame,):
+                if each and each.f_code.co_filename in self._paths:
+                    self._calls[each] += 1
+
+        before = sys.getprofile()
+        sys.setprofile(count)
+        try:
+            yield
+        finally:
+            sys.setprofile(before)
+
+
+@contextmanager
+def _few_prints() -> Iterator[None]:
+    """A runaway loop that prints must not bury the explanation."""
+    usual, count = builtins.print, 0
+
+    def counted(*values: object, **options: Any) -> None:
+        nonlocal count
+        count += "file" not in options
+        if count <= MOST_PRINTS or "file" in options:
+            usual(*values, **options)
+        elif count == MOST_PRINTS + 1:
+            usual("... and more. `pytest -s` shows it all.")
+
+    builtins.print = counted
+    try:
+        yield
+    finally:
+        builtins.print = usual
+
+
+def _steps(step: TracebackType | None) -> list[tuple[FrameType, int, int]]:
+    steps = []
+    while step:
+        steps.append((step.tb_frame, step.tb_lasti, step.tb_lineno or step.tb_frame.f_code.co_firstlineno))
+        step = step.tb_next
+    return steps
+
+
+def _callers(frame: FrameType | None) -> list[tuple[FrameType, int, int]]:
+    """The outermost first."""
+    steps = []
+    while frame:
+        steps.append((frame, frame.f_lasti, frame.f_lineno or frame.f_code.co_firstlineno))
+        frame = frame.f_back
+    return steps[::-1]

@@ -1,0 +1,13 @@
+public-cases:
+  image: python:3.13-slim
+  timeout: 15 minutes
+  script:
+    - pip install -r requirements.txt
+    - pytest --junitxml=junit.xml
+  artifacts:
+    when: always
+    expose_as: report
+    paths:
+      - report.html
+    reports:
+      junit: junit.xml
