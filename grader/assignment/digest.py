@@ -10,7 +10,7 @@ from typing import Any
 import searchlab
 from grader.assignment.secret import derived
 from grader.assignment.settings import Assignment
-from grader.assignment.shipped import locate
+from grader.assignment.shipped import locate, located
 from grader.assignment.solutions import folder_files, references
 
 GRADER = Path(__file__).resolve().parents[1]
@@ -40,8 +40,9 @@ def _assignment_files(assignment: Assignment, settings: Any) -> Iterator[tuple[s
         if (path := locate(assignment.folder, name)).is_dir():
             yield from folder_files(path).items()
     named = [
-        locate(assignment.folder, text.partition(".py:")[0] + ".py" * (".py:" in text))
+        path
         for text in _texts(settings)
+        for path in located(assignment.folder, text.partition(".py:")[0] + ".py" * (".py:" in text))
     ]
     files = [path for path in dict.fromkeys(named) if _is_file(path)]
     folders = dict.fromkeys([assignment.folder, *(path.parent for path in files if path.suffix == ".py")])

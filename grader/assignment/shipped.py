@@ -1,5 +1,6 @@
 """Where the assignments, solutions and student template that come with Tracemark live."""
 
+from glob import glob
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -14,3 +15,11 @@ def shipped_names() -> list[str]:
 def locate(folder: Path, name: str) -> Path:
     """A path written in an assignment: relative to its folder, or to ours after `shipped:`."""
     return ROOT / name.removeprefix(PREFIX) if name.startswith(PREFIX) else folder / name
+
+
+def located(folder: Path, name: str) -> list[Path]:
+    """The same, where `*` in the name may match several files."""
+    if "*" not in name:
+        return [locate(folder, name)]
+    root = ROOT if name.startswith(PREFIX) else folder
+    return [root / match for match in sorted(glob(name.removeprefix(PREFIX), root_dir=root))]

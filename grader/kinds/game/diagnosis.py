@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
+from typing import Literal
 
 from grader.kinds.base import Trial
 from grader.kinds.game.case import GameCase
@@ -16,10 +17,16 @@ MODELLED = (
     "assumes-max-root",
     "no-pruning",
     "no-cut-on-equality",
+    "cuts-on-equality",
     "root-alpha-not-updated",
     "no-deep-cutoffs",
     "tie-picks-pruned-move",
 )
+CUTS: dict[str, Literal["never", "strict", "on-equality"]] = {
+    "no-pruning": "never",
+    "no-cut-on-equality": "strict",
+    "cuts-on-equality": "on-equality",
+}
 RECOGNISED = frozenset({*MODELLED, "finite-infinity", "evaluates-twice"})
 MODEST = 50
 """No made-up infinity is smaller than this."""
@@ -41,7 +48,7 @@ def mistakes(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]
 def _models(allowed: tuple[Pruning, ...], names: tuple[str, ...]) -> Iterator[tuple[Pruning, str]]:
     """Each is a way of pruning, and which nodes change player where MIN is to move at the root."""
     for legal in allowed:
-        cut = "never" if "no-pruning" in names else "strict" if "no-cut-on-equality" in names else legal.cut
+        cut = next((CUTS[name] for name in names if name in CUTS), legal.cut)
         carried = {
             "deep": "no-deep-cutoffs" not in names,
             "root_carries": "root-alpha-not-updated" not in names,

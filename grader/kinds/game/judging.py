@@ -1,5 +1,6 @@
 """Judges a value, a move, and the leaves that were read to find them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product, zip_longest
@@ -126,6 +127,16 @@ def reading_fault(case: GameCase, allowed: tuple[Pruning, ...], run: GameRun) ->
         "A search may read no more than twice as many leaves as the algorithm needs.",
         "How many times does your code search each child, and does it skip what it can?",
     )
+
+
+def repeat_fault(case: GameCase, run: GameRun) -> Fault | None:
+    """In a real game, positions recur, so only a drawn tree can show a repeat."""
+    again = [leaf for leaf, times in Counter(run.reads).items() if times > 1] if case.explicit else []
+    if not again:
+        return None
+    fact = f"You read the leaf {case.name(again[0])} more than once."
+    hint = "How many times does your code search each child?"
+    return Fault("order", "repeat", fact, "In this course a leaf is read once.", hint)
 
 
 def _wrong_read(case: GameCase, pruning: Pruning, firsts: list[int], step: int) -> Fault:

@@ -107,7 +107,9 @@ class GameKind(Kind[GameCase, GameRun]):
             raise Garbled
         if run.move is not None and not 0 <= run.move < len(children[0]):
             raise Garbled
-        return judging.reading_fault(content, self.allowed, run)
+        return judging.reading_fault(content, self.allowed, run) or (
+            judging.repeat_fault(content, run) if self.conventions.repeats == "fail" else None
+        )
 
     def size(self, content: GameCase) -> int:
         return len(content.states)
@@ -186,6 +188,8 @@ class GameKind(Kind[GameCase, GameRun]):
 
     def rules(self) -> list[str]:
         rules = ["Reading a leaf again earns a note, until the reads come to more than twice those needed."]
+        if self.conventions.repeats == "fail":
+            rules = ["Reading a leaf of a tree again fails the order check."]
         if self.prunes:
             cuts = {"on-equality": "α ≥ β", "strict": "α > β", "either": "α ≥ β, or when α > β: keep to one"}
             ways = {"as-given": "in the order given", "reversed": "in reverse order"}
