@@ -3,19 +3,24 @@
 import ast
 import marshal
 import math
+import re
 import reprlib
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
 from grader.assignment.settings import Settings
 from grader.assignment.tables import validated
+from grader.kinds.argument_pictures import pictures
 from grader.kinds.base import Fault, Garbled, Kind, Run, Trial, Verdict
 from grader.runtime.plain import Opaque, decoded
+from grader.scenes import Scene
+
+LONGEST_AT_A_GLANCE = 30
 
 
 class Options(Settings):
@@ -25,6 +30,8 @@ class Options(Settings):
     """False where the items of the returned collection may come in any order."""
     rule: str = ""
     """What the function must return, shown with a failure."""
+    picture: Literal["", "edge-list", "weighted-graph", "nested-tree"] = ""
+    """How to draw the arguments."""
 
 
 class Written(Settings):
@@ -89,6 +96,8 @@ class FunctionKind(Kind[Arguments, FunctionRun]):
         call = f"`{self.task.function}({', '.join(map(shown, content.values))})`"
         answer = "a result far too large" if run.too_large else f"`{shown(run.value)}`"
         fact = f"{call} returned {answer}; a right result is `{shown(model.value)}`."
+        if self.options.ordered and not run.too_large and len(shown(model.value)) > LONGEST_AT_A_GLANCE:
+            fact += _first_difference(run.value, model.value, self.options.tolerance)
         hint = "Work this case by hand, then follow your code through it."
         return Verdict((Fault("result", "wrong-result", fact, self.options.rule, hint),))
 
@@ -109,16 +118,21 @@ class FunctionKind(Kind[Arguments, FunctionRun]):
     def text(self, trial: Trial[Arguments, FunctionRun]) -> str:
         return f"{self.task.function}({trial.content})"[:1000]
 
+    def scenes(self, trial: Trial[Arguments, FunctionRun]) -> list[Scene]:
+        return [*pictures(self.options.picture, trial.content.values)]
+
     def reproduction(self, content: Arguments) -> list[str]:
-        infinity = ["from math import inf"] * ("inf" in str(content))
-        return [*infinity, self.import_line, "", f"print({self.task.function}({content}))"]
+        constants = [
+            f"from math import {name}" for name in ("inf", "nan") if re.search(rf"\b{name}\b", str(content))
+        ]
+        return [*constants, self.import_line, "", f"print({self.task.function}({content}))"]
 
 
 def shown(value: Any) -> str:
     short = reprlib.Repr()
     short.maxlist = short.maxtuple = short.maxset = short.maxdict = 12
     short.maxstring = short.maxother = 90
-    return short.repr(value)[:400]
+    return short.repr(value)[:400].replace("`", "'")
 
 
 def same(answer: Any, expected: Any, tolerance: float) -> bool:
@@ -138,6 +152,20 @@ def same(answer: Any, expected: Any, tolerance: float) -> bool:
                 return False
         case _:
             return bool(answer == expected) and isinstance(answer, Opaque) == isinstance(expected, Opaque)
+
+
+def _first_difference(answer: Any, expected: Any, tolerance: float) -> str:
+    """A sentence to follow the two results, where they are collections of one sort."""
+    if isinstance(answer, list | tuple) and isinstance(expected, list | tuple):
+        answer, expected = dict(enumerate(answer)), dict(enumerate(expected))
+    if isinstance(answer, dict) and isinstance(expected, dict):
+        for key in expected | answer:
+            if key not in answer or key not in expected or not same(answer[key], expected[key], tolerance):
+                yours, right = (
+                    f"`{shown(each[key])}`" if key in each else "nothing" for each in (answer, expected)
+                )
+                return f" At `[{shown(key)}]` yours has {yours}, and it should have {right}."
+    return ""
 
 
 def _same_items(answer: list[Any], expected: list[Any], tolerance: float) -> bool:

@@ -14,6 +14,8 @@ KINDS = {
     "cs188-agent": "grader.kinds.cs188.agents:AgentKind",
     "cs188-expectimax": "grader.kinds.cs188.agents:ExpectimaxKind",
     "function": "grader.kinds.function:FunctionKind",
+    "container": "grader.kinds.container.kind:ContainerKind",
+    "property": "grader.kinds.property.kind:PropertyKind",
     "pytest": "grader.kinds.pytest.kind:PytestKind",
     "solve": "grader.kinds.solve.kind:SolveKind",
     "model": "grader.kinds.model.kind:ModelKind",

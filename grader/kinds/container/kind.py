@@ -1,0 +1,222 @@
+"""How a container task is called, judged and shown."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import Field
+
+from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.tables import validated
+from grader.errors import InputError
+from grader.kinds.base import Example, Fault, Garbled, Kind, Run, Trial, Verdict
+from grader.kinds.container.examples import EXAMPLES
+from grader.kinds.container.operations import Operation, Operations, checked, parsed, simpler_operations
+from grader.kinds.function import shown
+from grader.record import Record
+from grader.runtime.plain import decoded
+from grader.scenes import Scene, Table
+from grader.text import listing, suggestion
+
+Entries = list[tuple[Any, ...]]
+"""The arguments of each push whose item is still held, the oldest first."""
+
+MOST_ROWS = 20
+EMPTY_RULE = "`pop` and `peek` raise IndexError when there is nothing to return, and only then."
+
+
+class Discipline(NamedTuple):
+    variable: str
+    rule: str
+    next_out: Callable[[Entries], list[int]]
+    """The places of the entries that may come out next."""
+    has_priorities: bool = False
+
+
+def _least(entries: Entries) -> list[int]:
+    least = min(priority for _, priority in entries)
+    return [place for place, (_, priority) in enumerate(entries) if priority == least]
+
+
+DISCIPLINES = {
+    "Stack": Discipline("stack", "A stack hands back its newest item.", lambda entries: [len(entries) - 1]),
+    "Queue": Discipline("queue", "A queue hands back its oldest item.", lambda entries: [0]),
+    "PriorityQueue": Discipline(
+        "queue", "A priority queue hands back an item whose latest priority is least.", _least, True
+    ),
+}
+
+
+class Options(Settings):
+    container: str = ""
+    """Defaults to the task's id."""
+
+
+class Written(Settings):
+    operations: str
+
+
+class Result(Record):
+    value: Any = None
+    raised: bool = False
+
+    @property
+    def item(self) -> Any:
+        try:
+            return decoded(self.value)
+        except (ValueError, TypeError, RecursionError) as error:
+            raise Garbled from error
+
+    def __str__(self) -> str:
+        return "IndexError" if self.raised else shown(self.item)
+
+
+class ContainerRun(Run):
+    results: list[Result] = Field(default_factory=list)
+
+
+class Step(NamedTuple):
+    operation: Operation
+    held: Entries
+    """Just before the operation."""
+    result: Result
+    allowed: list[Any]
+    """The values that it may return. With none, it must raise."""
+
+    @property
+    def is_right(self) -> bool:
+        if self.operation.name == "push":
+            return True
+        return not self.allowed if self.result.raised else self.result.item in self.allowed
+
+    @property
+    def expected(self) -> str:
+        return listing([f"`{shown(value)}`" for value in self.allowed[:5]], "or") or "`IndexError`"
+
+
+class ContainerKind(Kind[Operations, ContainerRun]):
+    harness = "container"
+    run_type = ContainerRun
+    options_type = Options
+    checks: Mapping[str, str] = {"operations": "Every operation gives the right result"}
+
+    def __init__(self, task: Task, assignment: Assignment) -> None:
+        super().__init__(task, assignment)
+        name = self.options.container or task.id
+        if name not in DISCIPLINES:
+            raise InputError(
+                f"{assignment.source}: task `{task.id}` needs a known `options.container`, "
+                f"not `{name}`; {suggestion(name, DISCIPLINES)}"
+            )
+        self.discipline = DISCIPLINES[name]
+
+    @classmethod
+    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+        return parsed(validated(Written, table, where).operations)
+
+    @classmethod
+    def content(cls, source: Any) -> Operations:
+        return checked(source)
+
+    def covers(self, content: Operations) -> Sequence[str]:
+        arguments = 2 if self.discipline.has_priorities else 1
+        fits = all(len(each.arguments) == arguments for each in content if each.name == "push")
+        asks = any(each.name == "contains" for each in content)
+        return tuple(self.checks) if fits and (self.discipline.has_priorities or not asks) else ()
+
+    def payload(self, content: Operations) -> Any:
+        return [tuple(operation) for operation in content]
+
+    def judge(self, content: Operations, run: ContainerRun, model: ContainerRun | None) -> Verdict:
+        if len(run.results) != len(content):
+            raise Garbled
+        *before, last = self._steps(content, run)
+        return Verdict() if last.is_right else Verdict((self._fault(last, len(before)),))
+
+    def _steps(self, operations: Operations, run: ContainerRun) -> Iterator[Step]:
+        """Up to the first wrong one. Where there is a tie, it follows the student's choice."""
+        containers: tuple[Entries, Entries] = ([], [])
+        for operation, result in zip(operations, run.results, strict=False):
+            entries = containers[operation.on_other]
+            items = [item for item, *_ in entries]
+            places = self.discipline.next_out(entries) if entries else []
+            allowed = [items[place] for place in places]
+            if operation.name in ("len", "contains"):
+                allowed = [len(items) if operation.name == "len" else operation.arguments[0] in items]
+            yield (step := Step(operation, entries[:], result, allowed))
+            if not step.is_right:
+                return
+            if operation.name == "pop" and entries:
+                del entries[places[allowed.index(result.item)]]
+            elif operation.name == "push":
+                if self.discipline.has_priorities and operation.arguments[0] in items:
+                    del entries[items.index(operation.arguments[0])]
+                entries.append(operation.arguments)
+
+    def _fault(self, step: Step, place: int) -> Fault:
+        call = step.operation.source(self.discipline.variable)
+        outcome = "raised IndexError" if step.result.raised else f"gave `{step.result}`"
+        fact = f"Step {place + 1}: `{call}` {outcome}, where it should give {step.expected}."
+        code, rule = "wrong-item", self.discipline.rule
+        if step.operation.name in ("len", "contains"):
+            code, rule = "wrong-contents", "A container holds the items that were pushed and not yet popped."
+            rule += " Pushing one again only changes its priority." * self.discipline.has_priorities
+        elif step.result.raised or not step.allowed:
+            code, rule = "wrong-when-empty", EMPTY_RULE
+        return Fault("operations", code, fact, rule, "What do your fields hold just before this step?", place)
+
+    def size(self, content: Operations) -> int:
+        return len(content)
+
+    def examples(self) -> Sequence[Example]:
+        return [Example(content, check) for check, contents in EXAMPLES.items() for content in contents]
+
+    def simpler(self, content: Operations) -> Iterable[Operations]:
+        return simpler_operations(content)
+
+    def probes(self) -> Sequence[Operations]:
+        return [content for contents in EXAMPLES.values() for content in contents]
+
+    def behaviour(self, trial: Trial[Operations, ContainerRun]) -> object:
+        return [(fault.code, fault.step) for fault in trial.verdict.faults]
+
+    def text(self, trial: Trial[Operations, ContainerRun]) -> str:
+        steps = list(self._steps(trial.content, trial.run))[-MOST_ROWS:]
+        calls = [(step.operation.source(self.discipline.variable), step) for step in steps]
+        return "\n".join(
+            call if step.operation.name == "push" else f"{call:20} gave {step.result}" for call, step in calls
+        )
+
+    def scenes(self, trial: Trial[Operations, ContainerRun]) -> list[Scene]:
+        steps = list(self._steps(trial.content, trial.run))
+        rows = [self._row(step, place) for place, step in enumerate(steps)][-MOST_ROWS:]
+        header = ["Step", "Held before it, oldest first", "Operation", "You gave", "Right"]
+        marked = [len(rows) - 1] if steps and not steps[-1].is_right else []
+        return [Table(header=header, rows=rows, marked_rows=marked)] if rows else []
+
+    def _row(self, step: Step, place: int) -> list[str]:
+        held = ", ".join(" at ".join(map(repr, entry)) for entry in step.held) or "nothing"
+        results = ["", ""] if step.operation.name == "push" else [f"`{step.result}`", step.expected]
+        return [str(place + 1), held, f"`{step.operation.source(self.discipline.variable)}`", *results]
+
+    def reproduction(self, content: Operations) -> list[str]:
+        first = self.discipline.variable
+        names = [first, *["other"] * any(each.on_other for each in content)]
+        lines = [f"{name} = {self.task.function}()" for name in names]
+        lines += [
+            each.source(first) if each.name == "push" else f"print({each.source(first)})" for each in content
+        ]
+        # The last line is repeated to show a second call, so it must start afresh.
+        return [
+            self.import_line,
+            "",
+            "",
+            "def example():",
+            *(f"    {line}" for line in lines),
+            "",
+            "",
+            "example()",
+        ]
+
+    def rules(self) -> list[str]:
+        return ["Items of equal priority may come out in any order."] * self.discipline.has_priorities

@@ -1,0 +1,11 @@
+"""Where children tie, your choice depends on what lies below them.
+
+Hint: How does Python compare two tuples whose first items are equal?
+"""
+
+from typing import Any
+
+
+def descent(tree: Any, best: Any) -> Any:
+    score, children = tree
+    return [score, *descent(best(children), best)] if children else [score]
