@@ -9,7 +9,7 @@ from grader.grading.marker import Marking
 from grader.questions.answer_file import text_of
 from grader.questions.blueprint import blueprint_of
 from grader.questions.first_line import PRACTICE
-from grader.questions.identity import Known, Unknown, identify, is_anothers
+from grader.questions.identity import ANOTHER_SECRET, Known, Unknown, identify, is_anothers
 from grader.questions.scoring import scored, unmarked
 from grader.questions.sheet import issue
 from grader.questions.typed import Unreadable, quoted
@@ -91,6 +91,7 @@ def check_class(assignment: Assignment, secret: str | None, submissions: Iterabl
     """Stops the run where no sheet fits, which is the instructor's mistake and nobody's zero."""
     blueprint = blueprint_of(assignment)
     failures: Counter[Unknown] = Counter()
+    answers_fit = False
     for submission in submissions:
         try:
             text = text_of(submission.files[blueprint.file])
@@ -101,9 +102,11 @@ def check_class(assignment: Assignment, secret: str | None, submissions: Iterabl
             failures[found] += 1
         elif found.evidence == "shared sheet":  # which says nothing about the secret
             failures[Unknown("damaged", "has a missing or damaged first line")] += 1
+        elif found.evidence == "answers":  # which can be luck, so another secret's code outweighs it
+            answers_fit = True
         else:
             return
-    if failures:
+    if any(not answers_fit or unknown.reason == ANOTHER_SECRET for unknown in failures):
         raise InputError(_nothing_fits(assignment, blueprint.file, failures))
 
 

@@ -11,6 +11,7 @@ from grader.questions.sheet import Issue, Sheet, issue, seed_of, sheet_from
 from grader.questions.typed import quoted
 
 TELLING_ANSWERS = 3
+ANOTHER_SECRET = "answers a worksheet that was issued under another course secret"
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def _origin(blueprint: Blueprint, code: Code, opening: Opening | None) -> str:
     if code.fits(PRACTICE):
         return "answers a practice sheet"
     if sheet_from(blueprint, code.seed).digest == code.digest:
-        return "answers a worksheet that was issued under another course secret"
+        return ANOTHER_SECRET
     if opening and opening.version > VERSION:
         return "answers a worksheet from a later release of Tracemark"
     return _other_assignment(blueprint, opening)
