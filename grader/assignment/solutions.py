@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.assignment.settings import Assignment
+from grader.assignment.settings import Assignment, Task
 from grader.assignment.shipped import locate
 from grader.errors import AssignmentError
 from grader.text import read_text
@@ -97,11 +97,16 @@ def appended(assignment: Assignment, files: Files, source: str) -> Files:
 
 
 def attempted_tasks(assignment: Assignment, files: Files) -> tuple[str, ...]:
-    """Those whose file is there and, for a function or class, names it."""
+    """Those whose file is there and, if the task is called after a function or class, names it."""
+    model = reference_files(assignment, references(assignment)[0])
+
+    def named(task: Task, among: Files) -> bool:
+        return _names(among.get(task.file, b"").decode(), task.function)
+
     return tuple(
         task.id
         for task in assignment.tasks
-        if task.file in files and (task.kind == "pytest" or _names(files[task.file].decode(), task.function))
+        if task.file in files and (named(task, files) or (task.kind == "pytest" and not named(task, model)))
     )
 
 
