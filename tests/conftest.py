@@ -2,9 +2,17 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import settings
+
+from grader.assignment import solutions
+from grader.assignment.loading import load_assignment
+from grader.grading.marker import Marker
+from grader.grading.planning import make_plan
+from grader.submission import Submission
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -63,3 +71,40 @@ def page(browser):
     yield opened
     context.close()
     assert trouble == []
+
+
+@pytest.fixture(scope="session")
+def plan_of():
+    return cache(lambda name: make_plan(load_assignment(name), "test-secret"))
+
+
+@pytest.fixture(scope="session")
+def mark_reference(plan_of):
+    """Marks an assignment's reference, with `source` appended so that its definitions win."""
+    with ExitStack() as stack:
+        marker_of = cache(lambda name: stack.enter_context(Marker(plan_of(name))))
+
+        def mark(name, source=""):
+            plan = plan_of(name)
+            files = solutions.reference_files(plan.assignment, plan.key.reference)
+            return marker_of(name).mark(
+                Submission("s001", solutions.appended(plan.assignment, files, source))
+            )
+
+        yield mark
+
+
+@pytest.fixture
+def edited(tmp_path):
+    """Makes an instructor's copy of a shipped assignment, with each pair's first text replaced."""
+
+    def edit(name, *replacements):
+        text = load_assignment(name).source.read_text(encoding="utf-8")
+        for old, new in replacements:
+            assert old in text
+            text = text.replace(old, new, 1)
+        (tmp_path / "course").mkdir(exist_ok=True)
+        (tmp_path / "course/assignment.toml").write_text(text, encoding="utf-8")
+        return tmp_path / "course"
+
+    return edit

@@ -97,7 +97,7 @@ def _made(
     except TracemarkError:
         raise
     except ValueError as error:
-        raise InputError(f"{where}, {str(error).rstrip('.')}.") from error
+        raise InputError(f"{where}, {error}" + "." * (not str(error).endswith((".", "?")))) from error
     except Exception as error:
         raise AssignmentError(f"{where}, making the case raised {type(error).__name__}: {error}") from error
 

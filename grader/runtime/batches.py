@@ -97,6 +97,10 @@ class BatchLoop:
             except BaseException as error:
                 record["stop"] = self._stop(error)
             self._finish(record, room)
+            if self._spent:  # filling the memory is as slow as a timeout, so it too ends the batch
+                for _ in calls[number + 1 :]:
+                    self._finish({"stop": {"reason": "skipped"}}, room)
+                return
 
     def _load(self, file: str, function: str, collect: bool = False) -> Any:
         self._allowance.start(self._setup.import_seconds)

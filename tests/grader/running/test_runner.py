@@ -38,7 +38,7 @@ def test_an_exception_is_recorded_with_its_place_and_the_partial_record(runner, 
     bad, good = runner.functions(
         f"def f(alarm):\n  {statement}" + GOOD, "f g", [("<budget>",)] * 2, seconds=2
     )
-    for line in bad.lines:
+    for line in bad.lines[: 1 if reason == "memory" else 2]:  # full memory skips the rest of the batch
         record = json.loads(line)
         stop = Stop(**record["stop"])
         assert (record["began"], stop.reason, stop.error, stop.file, stop.line) == (

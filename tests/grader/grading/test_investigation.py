@@ -1,0 +1,67 @@
+"""The recognisers were written against reference/mistakes. These solutions are structured differently."""
+
+import ast
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+SOLUTIONS = Path(__file__).parents[2] / "data/solutions"
+LARGEST = {"search": 8, "games": 15}
+
+
+def solutions(group):
+    paths = [path for name in LARGEST for path in sorted(SOLUTIONS.glob(f"{name}/{group}/*.py"))]
+    return [pytest.param(path.parts[-3], path, id=path.stem) for path in paths]
+
+
+def failing(result):
+    tasks = [task for task in result.tasks if task.status != "passed"]
+    assert tasks
+    return tasks
+
+
+@pytest.mark.parametrize(("name", "path"), solutions("second"))
+def test_a_mistake_is_named_however_it_is_written_and_gets_a_small_case(mark_reference, name, path):
+    for task in failing(mark_reference(name, path.read_text(encoding="utf-8"))):
+        assert task.mistakes == [path.name.partition(".")[0]]
+        assert task.counterexample.size <= LARGEST[name]
+        assert task.advice[0].hint
+
+
+@pytest.mark.parametrize(("name", "path"), solutions("double"))
+def test_two_mistakes_are_both_named(mark_reference, name, path):
+    tasks = failing(mark_reference(name, path.read_text(encoding="utf-8")))
+    assert {mistake for task in tasks for mistake in task.mistakes} == set(path.stem.split("+"))
+
+
+@pytest.mark.parametrize(("name", "path"), solutions("unknown"))
+def test_an_unknown_bug_gets_a_counterexample_and_no_name(mark_reference, name, path):
+    for task in failing(mark_reference(name, path.read_text(encoding="utf-8"))):
+        assert task.mistakes == []
+        assert task.counterexample
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake"), [("search", "goal-test-on-generation"), ("games", "assumes-max-root")]
+)
+def test_the_code_in_a_counterexample_reproduces_the_wrong_answer(mark_reference, monkeypatch, name, mistake):
+    wrong = (SOLUTIONS / name / f"second/{mistake}.py").read_text(encoding="utf-8")
+    right = (SOLUTIONS.parents[2] / f"reference/{name}/{name}.py").read_text(encoding="utf-8")
+    case = failing(mark_reference(name, wrong))[0].counterexample
+    answers = []
+    for source in (right, wrong):
+        monkeypatch.setitem(sys.modules, name, ModuleType(name))
+        exec(source, vars(sys.modules[name]))
+        exec(ast.unparse(ast.parse(case.code)), {"print": answers.append})
+    assert case.size == 3
+    assert answers[0] != answers[1]
+
+
+def test_students_who_fail_in_one_way_share_a_signature(mark_reference):
+    sources = [
+        (SOLUTIONS / f"games/unknown/returns-{each}-move.py").read_text() for each in ("first", "worst")
+    ]
+    first, other = (failing(mark_reference("games", source))[0].signature for source in sources)
+    assert first == failing(mark_reference("games", sources[0] + "\nprint('hello')"))[0].signature != other
