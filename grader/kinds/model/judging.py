@@ -1,0 +1,137 @@
+"""Turns the differences between a model and the rules into faults."""
+
+from dataclasses import replace
+
+from grader.kinds.base import Fault, Garbled
+from grader.kinds.model.comparing import Comparison, Difference, Replay
+from grader.kinds.model.graph import ModelRun
+from grader.text import number, plural
+
+CHECKS = {
+    "best": "Its cheapest solution is legal, and as cheap as any",
+    "rules": "Has just the legal moves, at their costs, and just the goals",
+    "states": "Has one hashable state for each position",
+}
+HINTS = {
+    "illegal-move": "Make that move by hand. Which test in `successors` should have refused it?",
+    "missing-move": "Does `successors` never think of that move, or does one of its tests refuse it?",
+    "wrong-cost": "What number does `successors` pair with that state?",
+    "false-goal": "What else must be true before the puzzle is solved?",
+    "missed-goal": "Does `is_goal` ask for more than the puzzle does?",
+}
+ONE_STATE = (
+    "A search keeps a table of the states that it has seen, so each position needs one hashable state."
+)
+
+
+def faults(comparison: Comparison, run: ModelRun) -> list[Fault]:
+    """The most telling first."""
+    if fatal := fatal_fault(comparison, run):
+        return [replace(fatal, check=check) for check in CHECKS]
+    found = []
+    if comparison.differences:
+        first = _rules_fault(comparison, comparison.differences[0])
+        if not comparison.finds_the_best:
+            replay = comparison.replay
+            found.append(_best_fault(comparison, replay) if replay else replace(first, check="best"))
+        found.append(first)
+    elif not comparison.is_complete:
+        raise Garbled
+    if fault := _states_fault(comparison, run):
+        found.append(fault)
+    return found
+
+
+def fatal_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
+    """What leaves nothing worth comparing. Without it, a model with no moves would break few rules."""
+    puzzle, student = comparison.puzzle, comparison.student
+    start = puzzle.written(student.positions[0])
+    if comparison.keys[0] != puzzle.start:
+        return Fault(
+            "rules",
+            "wrong-start",
+            f"Your start is the position `{start}`, but the puzzle starts at `{puzzle.written(puzzle.start)}`.",
+            "`position(state)` gives a state in the handout's notation, and `start` is the first state.",
+            "Is it `start` that is wrong, or the way in which `position` writes it?",
+        )
+    if run.malformed:
+        node, returned = run.malformed
+        return Fault(
+            "rules",
+            "not-moves",
+            f"At `{puzzle.written(student.positions[node])}`, `successors` returned {returned[:200]}.",
+            "`successors` returns a list of pairs: a next state, and a cost that is 0 or more.",
+            "What does `successors` put in its list, and does it return the list?",
+        )
+    if comparison.legal_moves(0) and not student.moves.get(0) and len(puzzle.graph.moves[0]) > 1:
+        if 0 in student.goals:
+            return _rules_fault(comparison, Difference("false-goal", 0))
+        fact = f"Your model has no move at all from the start, `{start}`."
+        return Fault("rules", "no-moves", fact, puzzle.rule, HINTS["missing-move"])
+    return None
+
+
+def _rules_fault(comparison: Comparison, difference: Difference, opening: str = "") -> Fault:
+    code, puzzle = difference.code, comparison.puzzle
+    rule = puzzle.goal if code.endswith("goal") else puzzle.rule
+    return Fault("rules", code, opening + _fact(comparison, difference), rule, HINTS[code])
+
+
+def _best_fault(comparison: Comparison, replay: Replay) -> Fault:
+    rules, student = comparison.puzzle.graph, comparison.student
+    least = f"costs {number(rules.cost(rules.solution))}" if rules.solution else "does not exist"
+    if student.solution is None:
+        opening = f"Your model has no solution, but there is one that {least}."
+    elif replay.is_students:
+        moves, cost = plural(len(replay.route) - 1, "move"), number(student.cost(replay.route))
+        opening = f"Your cheapest solution ({moves}, cost {cost}) does not hold under the rules."
+    else:
+        opening = f"Your cheapest solution costs {number(student.cost(student.solution))}, but one {least}."
+    return replace(_rules_fault(comparison, replay.difference, f"{opening} "), check="best")
+
+
+def _fact(comparison: Comparison, difference: Difference) -> str:
+    puzzle, student = comparison.puzzle, comparison.student
+    code, node, key, target = difference
+    before = student.positions[node]
+    here = f"`{puzzle.written(before)}`"
+    if code == "false-goal":
+        return f"Your model takes {here} for a goal, and it is not one."
+    if code == "missed-goal":
+        return f"{here} is a goal, but your `is_goal` says that it is not."
+    if code == "illegal-move" and target is not None:
+        after = student.positions[target]
+        why = puzzle.objection(before, after) or "the rules have no such move"
+        return f"Your model moves from {here} to `{puzzle.written(after)}`, but {why}."
+    legal = puzzle.move_to(before, key)
+    move = f"from {here} to `{puzzle.written(legal.position)}`" + f" ({legal.words})" * bool(legal.words)
+    if target is None:
+        return f"Your model lacks the move {move}."
+    charged = number(student.moves[node][target])
+    return f"Your model charges {charged} for the move {move}, which costs {number(legal.cost)}."
+
+
+def _states_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
+    written, positions = comparison.puzzle.written, comparison.student.positions
+    if run.unhashable:
+        fact = f"Your state `{run.unhashable[:200]}` cannot be hashed."
+        hint = "Which part of it is a list, a set or a dict, or a class with `__eq__` but no `__hash__`?"
+        return Fault("states", "unhashable", fact, ONE_STATE, hint)
+    if run.twins:
+        node, one, other = run.twins
+        fact = (
+            f"Your states `{one[:200]}` and `{other[:200]}` are not equal, "
+            f"yet both are the position `{written(positions[node])}`."
+        )
+        hint = "What does your state hold, or `==` compare, besides the position?"
+        return Fault("states", "twin-states", fact, ONE_STATE, hint)
+    if twins := comparison.symmetric_twins:
+        one, other = (written(positions[node]) for node in twins)
+        return Fault(
+            "states",
+            "symmetric-states",
+            f"Your model has one state for `{one}` and another for `{other}`, which is its image.",
+            "Positions that are rotations or reflections of each other must be one state.",
+            "Which symmetry takes the one to the other, and does your code try it?",
+        )
+    return None

@@ -1,0 +1,153 @@
+"""How a model is called, judged and shown."""
+
+import marshal
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from grader.assignment.settings import Assignment, Settings, Task
+from grader.errors import InputError
+from grader.kinds.base import Example, Fault, Kind, Trial, Verdict
+from grader.kinds.function import Arguments, FunctionKind
+from grader.kinds.model import judging, scenes
+from grader.kinds.model.comparing import Comparison
+from grader.kinds.model.graph import ModelRun, PositionGraph
+from grader.kinds.model.puzzle import MOST_POSITIONS, Puzzle, Recorded
+from grader.kinds.model.puzzles.registry import PUZZLES
+from grader.scenes import Scene
+from grader.text import suggestion
+
+ModelTrial = Trial[Arguments, ModelRun]
+
+MOST_RECORDED_POSITIONS = MOST_POSITIONS // 4
+
+
+class Options(Settings):
+    puzzle: str = ""
+    """Whose rules to judge by. Without one, the reference's behaviour is the rules."""
+    unordered: bool = False
+    """For an author's own puzzle: whether a position is a set."""
+
+
+@lru_cache(maxsize=1024)
+def _puzzle(name: str, arguments: bytes) -> Puzzle:
+    return PUZZLES[name](*marshal.loads(arguments))
+
+
+class ModelKind(Kind[Arguments, ModelRun]):
+    harness = "model"
+    run_type = ModelRun
+    options_type = Options
+    checks = judging.CHECKS
+
+    def __init__(self, task: Task, assignment: Assignment) -> None:
+        super().__init__(task, assignment)
+        self.where = f"{assignment.source}: task `{task.id}`"
+        if (name := self.options.puzzle) and name not in PUZZLES:
+            raise InputError(f"{self.where} has the unknown puzzle `{name}`; {suggestion(name, PUZZLES)}")
+
+    @classmethod
+    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+        return FunctionKind.written(table, folder, where)
+
+    @classmethod
+    def content(cls, source: Any) -> Arguments:
+        return FunctionKind.content(source)
+
+    def _rules(self, content: Arguments) -> Puzzle | None:
+        return _puzzle(self.options.puzzle, content.encoded) if self.options.puzzle else None
+
+    def covers(self, content: Arguments) -> Sequence[str]:
+        try:
+            self.size(content)
+        except (ValueError, TypeError) as error:
+            why = error if isinstance(error, ValueError) else "they are not of the number or types it takes"
+            raise InputError(
+                f"{self.where} cannot take the arguments {str(content)[:200]}: {why}."
+            ) from error
+        return super().covers(content)
+
+    def _room(self, content: Arguments) -> int:
+        """More positions than a model can have that keeps to the rules."""
+        puzzle = self._rules(content)
+        return 2 * puzzle.symmetries * self.size(content) + 50 if puzzle else MOST_RECORDED_POSITIONS
+
+    def payload(self, content: Arguments) -> Any:
+        puzzle = self._rules(content)
+        unordered, whole = (puzzle.unordered, puzzle.whole) if puzzle else (self.options.unordered, True)
+        return content.encoded, unordered, whole, self._room(content)
+
+    def seconds(self, content: Arguments) -> float:
+        return 1 + 0.002 * self._room(content)
+
+    def _compared(self, content: Arguments, run: ModelRun, model: ModelRun | None) -> Comparison:
+        if (puzzle := self._rules(content)) is None:
+            assert model is not None
+            puzzle = Recorded(PositionGraph.of(model), self.options.unordered)
+        return Comparison(puzzle, PositionGraph.of(run))
+
+    def judge(self, content: Arguments, run: ModelRun, model: ModelRun | None) -> Verdict:
+        if not self.options.puzzle and model and len(model.positions) > MOST_RECORDED_POSITIONS:
+            fact = f"The puzzle has more than the limit of {MOST_RECORDED_POSITIONS:,} positions."
+            return Verdict(tuple(Fault(check, "too-large", fact) for check in self.checks))
+        return Verdict(tuple(judging.faults(self._compared(content, run, model), run)))
+
+    def size(self, content: Arguments) -> int:
+        puzzle = self._rules(content)
+        return len(puzzle.graph.positions) if puzzle else len(str(content))
+
+    def examples(self) -> Sequence[Example]:
+        return [*map(Example, self.probes())]
+
+    def probes(self) -> Sequence[Arguments]:
+        return [*map(self.content, PUZZLES[self.options.puzzle].examples)] if self.options.puzzle else ()
+
+    def simpler(self, content: Arguments) -> Iterable[Arguments]:
+        puzzle, smaller = self._rules(content), []
+        for candidate in map(self.content, puzzle.simpler() if puzzle else ()):
+            try:
+                smaller += [candidate] * (self.size(candidate) < self.size(content))
+            except ValueError:  # it has far more positions
+                continue
+        return sorted(smaller, key=self.size)
+
+    def _comparable(self, trial: ModelTrial) -> Comparison | None:
+        if trial.run.stop:
+            return None
+        comparison = self._compared(trial.content, trial.run, trial.model)
+        return None if judging.fatal_fault(comparison, trial.run) else comparison
+
+    def behaviour(self, trial: ModelTrial) -> object:
+        """In terms of positions, so that it depends neither on the states nor on the order of the moves."""
+        if (comparison := self._comparable(trial)) is None or not comparison.differences:
+            return super().behaviour(trial)
+        keys = comparison.keys
+        return sorted({repr((code, keys[node], key)) for code, node, key, _ in comparison.differences})
+
+    def text(self, trial: ModelTrial) -> str:
+        call = f"{self.task.function}({trial.content})"[:1000]
+        comparison = self._comparable(trial)
+        if comparison and (difference := scenes.shown_difference(comparison)):
+            return f"{call}\n\n{scenes.table_text(scenes.moves_table(comparison, difference))}"
+        return call
+
+    def scenes(self, trial: ModelTrial) -> list[Scene]:
+        comparison = self._comparable(trial)
+        return [*scenes.fault_scenes(comparison)] if comparison else []
+
+    def showcase(self, public: Sequence[ModelTrial]) -> list[Scene]:
+        """The graph of the first public case, where it is right and small."""
+        for trial in public[:1]:
+            if not trial.verdict.faults and len(trial.run.positions) <= scenes.MOST_NODES_TO_DRAW:
+                comparison = self._compared(trial.content, trial.run, trial.model)
+                caption = f"Your model's graph for {self.task.function}({trial.content})"
+                return scenes.graph_scenes(comparison.puzzle, comparison.student, caption)
+        return []
+
+    def reproduction(self, content: Arguments) -> list[str]:
+        call = f"print(outline({self.task.function}({content})))"
+        return [self.import_line, "from searchlab.outline import outline", "", call]
+
+    def rules(self) -> list[str]:
+        return ["Moves may come in any order. A move that changes nothing may be offered or left out."]

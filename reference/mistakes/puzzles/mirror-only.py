@@ -1,0 +1,6 @@
+"""Your model merges a board with its mirror image, but not with its rotations.
+
+Hint: In how many ways can a triangle be put back on its own outline?
+"""
+
+SYMMETRIES = [list(range(15)), [0, 2, 1, 5, 4, 3, 9, 8, 7, 6, 14, 13, 12, 11, 10]]

@@ -1,0 +1,10 @@
+"""Your model keeps the peace on the banks, but lets two who quarrel share the boat alone.
+
+Hint: In how many places can people be, during and after a crossing?
+"""
+
+Group = frozenset[str]
+
+
+def can_cross(crew: Group, left: Group, met: Group, quarrels: set[Group]) -> bool:
+    return bool(crew) and quarrels.isdisjoint([left, met | crew])
