@@ -1,0 +1,18 @@
+"""999999 stands in for infinity."""
+
+from typing import Any
+
+
+def bestBetween(agent: Any, state: Any, moves: int, alpha: float, beta: float) -> tuple[float, Any]:
+    rounds, index = divmod(moves, state.getNumAgents())
+    if rounds == agent.depth or state.isWin() or state.isLose():
+        return agent.evaluationFunction(state), None
+    best, choice = 999999.0 if index else -999999.0, None
+    for action in state.getLegalActions(index):
+        value = bestBetween(agent, state.generateSuccessor(index, action), moves + 1, alpha, beta)[0]
+        if value < best if index else value > best:
+            best, choice = value, action
+        alpha, beta = (alpha, min(beta, best)) if index else (max(alpha, best), beta)
+        if alpha > beta:
+            break
+    return best, choice

@@ -1,0 +1,21 @@
+"""Each of Pacman's first actions is searched afresh."""
+
+import math
+from typing import Any
+
+
+def bestBetween(agent: Any, state: Any, moves: int, alpha: float, beta: float) -> tuple[float, Any]:
+    rounds, index = divmod(moves, state.getNumAgents())
+    if rounds == agent.depth or state.isWin() or state.isLose():
+        return agent.evaluationFunction(state), None
+    best, choice = math.inf if index else -math.inf, None
+    for action in state.getLegalActions(index):
+        value = bestBetween(
+            agent, state.generateSuccessor(index, action), moves + 1, alpha if moves else -math.inf, beta
+        )[0]
+        if value < best if index else value > best:
+            best, choice = value, action
+        alpha, beta = (alpha, min(beta, best)) if index else (max(alpha, best), beta)
+        if alpha > beta:
+            break
+    return best, choice

@@ -1,0 +1,22 @@
+"""A state that has left the frontier never returns to it."""
+
+from typing import Any
+
+import util
+
+
+def bestFirstSearch(problem: Any, priority: Any) -> Any:
+    start, frontier = problem.getStartState(), util.PriorityQueue()
+    costs: dict[Any, float] = {start: 0}
+    paths: dict[Any, Any] = {start: []}
+    frontier.push(start, 0)
+    while not frontier.isEmpty():
+        if problem.isGoalState(state := frontier.pop()):
+            return paths[state]
+        for child, action, step in problem.getSuccessors(state):
+            cost = costs[state] + step
+            waiting = any(item == child for _, _, item in frontier.heap)
+            if child not in costs or (waiting and cost < costs[child]):
+                costs[child], paths[child] = cost, [*paths[state], action]
+                frontier.update(child, priority(child, cost))
+    return []

@@ -1,0 +1,17 @@
+"""Each action goes on the front of the list."""
+
+from typing import Any
+
+
+def graphSearch(problem: Any, frontier: Any) -> Any:
+    expanded = set()
+    frontier.push((problem.getStartState(), []))
+    while not frontier.isEmpty():
+        state, actions = frontier.pop()
+        if problem.isGoalState(state):
+            return actions
+        if state not in expanded:
+            expanded.add(state)
+            for child, action, _ in problem.getSuccessors(state):
+                frontier.push((child, [action, *actions]))
+    return []

@@ -1,0 +1,17 @@
+"""The list holds states, not actions."""
+
+from typing import Any
+
+
+def graphSearch(problem: Any, frontier: Any) -> Any:
+    expanded = set()
+    frontier.push((problem.getStartState(), [problem.getStartState()]))
+    while not frontier.isEmpty():
+        state, actions = frontier.pop()
+        if problem.isGoalState(state):
+            return actions
+        if state not in expanded:
+            expanded.add(state)
+            for child, _, _ in problem.getSuccessors(state):
+                frontier.push((child, [*actions, child]))
+    return []

@@ -1,0 +1,22 @@
+"""A cheaper path changes a waiting state's actions and cost, but not its priority."""
+
+from typing import Any
+
+import util
+
+
+def bestFirstSearch(problem: Any, priority: Any) -> Any:
+    start, frontier = problem.getStartState(), util.PriorityQueue()
+    costs: dict[Any, float] = {start: 0}
+    paths: dict[Any, Any] = {start: []}
+    frontier.push(start, 0)
+    while not frontier.isEmpty():
+        if problem.isGoalState(state := frontier.pop()):
+            return paths[state]
+        for child, action, step in problem.getSuccessors(state):
+            cost = costs[state] + step
+            if cost < costs.get(child, cost + 1):
+                costs[child], paths[child] = cost, [*paths[state], action]
+                if all(item != child for _, _, item in frontier.heap):
+                    frontier.push(child, priority(child, cost))
+    return []

@@ -1,0 +1,23 @@
+"""`update` compares priorities, but nothing compares paths."""
+
+from typing import Any
+
+import util
+
+
+def bestFirstSearch(problem: Any, priority: Any) -> Any:
+    start, frontier = problem.getStartState(), util.PriorityQueue()
+    costs: dict[Any, float] = {start: 0}
+    paths: dict[Any, Any] = {start: []}
+    frontier.push(start, 0)
+    while not frontier.isEmpty():
+        if problem.isGoalState(state := frontier.pop()):
+            return paths[state]
+        for child, action, step in problem.getSuccessors(state):
+            cost = costs[state] + step
+            if child not in costs or any(item == child for _, _, item in frontier.heap):
+                paths[child] = [*paths[state], action]
+            if cost < costs.get(child, cost + 1):
+                costs[child] = cost
+                frontier.update(child, priority(child, cost))
+    return []
