@@ -28,6 +28,13 @@ class Section:
     """The place of an earlier task that shows the same mistakes on a case of its own."""
 
     @property
+    def lists_checks(self) -> bool:
+        """A lone check with nothing of its own to say would only repeat the heading."""
+        checks = self.task.checks
+        tells_more = len(checks) > 1 or any(check.cases or check.message for check in checks)
+        return tells_more and self.task.status != "missing"
+
+    @property
     def is_shown(self) -> bool:
         """Not where the verdict has already said all that there is to say."""
         return self.told_at != "next" or bool(self.task.notes or self.task.score)

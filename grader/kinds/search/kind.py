@@ -160,9 +160,9 @@ class SearchKind(Kind[SearchCase, SearchRun]):
             return []
         picture = scenes.picture(case, algorithm.informed)
         if algorithm is ITERATIVE_DEEPENING and not case.is_tree:
-            return [
-                picture.model_copy(update={"marked_states": [*map(scenes.placing(case), run.path or [])]})
-            ]
+            marked = [*map(scenes.placing(case), run.path or [])]
+            caption = "The states on your path have a heavy outline." if marked else ""
+            return [picture.model_copy(update={"marked_states": marked, "caption": caption})]
         trace = tidied(case, run.trace)
         illegal = self._illegal(case, run, trace)
         shown = trace[: (illegal.step if illegal else len(case.states)) + 25]

@@ -11,6 +11,7 @@ from grader.report.pictures.geometry import distance_to_segment, segments_cross,
 Links = tuple[tuple[int, int], ...]
 Spring = tuple[int, int, float]
 
+LONGEST_STRAIGHT = 4
 SWEEPS = 24
 EFFORT = 4000
 """Pairs of states, summed over the attempts: small graphs get many attempts, and large ones few."""
@@ -21,6 +22,8 @@ def places(count: int, links: Links, start: int) -> tuple[complex, ...]:
     """The first arrangement with no crossing and no crowding, else the least bad."""
     if count < 2:
         return (0j,) * count
+    if line := _straight_line(count, links, start):
+        return line
     best: list[complex] = []
     least = float("inf")
     for points in _arrangements(count, links):
@@ -29,6 +32,15 @@ def places(count: int, links: Links, start: int) -> tuple[complex, ...]:
         if least == 0:
             break
     return tuple(_levelled(best, start))
+
+
+def _straight_line(count: int, links: Links, start: int) -> tuple[complex, ...]:
+    """For a chain that is short enough to fit a phone uncurled."""
+    for end in (start, *range(count)) if count <= LONGEST_STRAIGHT else ():
+        hops = _hops(end, _neighbours(count, links))
+        if max(hops.values()) == count - 1:
+            return tuple(complex(hops[state] - (count - 1) / 2) for state in range(count))
+    return ()
 
 
 def _arrangements(count: int, links: Links) -> Iterator[list[complex]]:
@@ -41,13 +53,18 @@ def _arrangements(count: int, links: Links) -> Iterator[list[complex]]:
 
 def _springs(count: int, links: Links) -> list[Spring]:
     """Every pair with its ideal distance. The power curls a long chain, which then fits a phone."""
+    neighbours = _neighbours(count, links)
+    hops = [_hops(source, neighbours) for source in range(count)]
+    apart = max(max(found.values()) for found in hops) / 2 + 1
+    return [(a, b, hops[a].get(b, apart) ** 0.85) for a, b in combinations(range(count), 2)]
+
+
+def _neighbours(count: int, links: Links) -> list[set[int]]:
     neighbours: list[set[int]] = [set() for _ in range(count)]
     for first, second in links:
         neighbours[first].add(second)
         neighbours[second].add(first)
-    hops = [_hops(source, neighbours) for source in range(count)]
-    apart = max(max(found.values()) for found in hops) / 2 + 1
-    return [(a, b, hops[a].get(b, apart) ** 0.85) for a, b in combinations(range(count), 2)]
+    return neighbours
 
 
 def _hops(source: int, neighbours: list[set[int]]) -> dict[int, int]:

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from grader.report.drawing import picture_svg, scene_html
+from grader.report.pictures.graph_places import places
 from grader.report.student import student_page
 from grader.scenes import (
     BoardPicture,
@@ -142,3 +143,7 @@ def test_scenes_that_differ_in_one_field_are_not_mistaken_for_each_other():
     plain, marked = (Table(header=["a"], rows=[["1"]], marked_rows=rows) for rows in ([], [0]))
     assert "← here" not in scene_html(plain)
     assert "← here" in scene_html(marked)
+
+
+def test_a_short_chain_is_drawn_level_from_its_start():
+    assert places(4, ((2, 0), (0, 3), (3, 1)), 2) == (-0.5, 1.5, -1.5, 0.5)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from grader.report.student import student_page
@@ -151,6 +153,6 @@ def test_a_tree_opens_where_the_reads_part_and_names_each_wrong_leaf(show, reads
 @pytest.mark.parametrize(
     ("pruned", "signs"), [([6], {"6": "✓"}), ([], {"6": "!"}), ([4], {"4": "✗", "6": "!"}), ([2], {"2": "✗"})]
 )
-def test_arcs_pruned_rightly_missed_and_pruned_wrongly_have_different_signs(show, pruned, signs):
-    marks = show(student_page(showing(one_cut(student_cuts=pruned)))).locator("[data-cut]").all()
-    assert {mark.get_attribute("data-cut"): mark.text_content() for mark in marks} == signs
+def test_arcs_pruned_rightly_missed_and_pruned_wrongly_have_different_signs(pruned, signs):
+    html = student_page(showing(one_cut(student_cuts=pruned)))
+    assert dict(re.findall(r'data-cut="(\d+)".*?>(.)</text>', html)) == signs

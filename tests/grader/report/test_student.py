@@ -76,7 +76,7 @@ def test_a_mistake_made_in_several_tasks_is_open_in_the_first_and_folded_in_the_
 
 
 def test_a_file_that_cannot_run_gets_the_verdict_and_no_list_of_failed_checks():
-    check = CheckResult(id="path", title="Finds a path", passed=False, score=0, max_score=10)
+    check = CheckResult(id="path", title="Finds a path", passed=False, score=0, max_score=10, cases=8)
     failure = Failure(code="syntax-error", fact="A colon is missing.")
     text = words(result(*(task(name, 0, failure=failure, checks=[check]) for name in "ab")))
     assert "This affects 2 tasks." in text and "Finds a path" not in text
