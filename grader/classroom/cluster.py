@@ -32,7 +32,7 @@ class DeskPlugin(WorkerPlugin):
         self.setup_bytes = pickle.dumps(setup)
 
     def setup(self, worker: Any) -> None:
-        open_desk(self.name, self.edition, self.setup_bytes, f"Worker {worker.address}")
+        open_desk(self.name, self.setup_bytes, f"Worker {worker.address}", self.edition)
 
     def teardown(self, worker: Any) -> None:
         close_desk(self.name)
@@ -43,6 +43,7 @@ def cluster_pool(setup: Setup, address: str, out: Path) -> Iterator[Pool]:
     # Named for the folder, so that the next run there replaces the desks that a killed one left behind.
     name = "tracemark-" + hashlib.sha256(ascii((platform.node(), out.resolve())).encode()).hexdigest()[:16]
     with _connected(address) as client:
+        _check_scheduler(client, address)
         _check_workers(client)
         try:
             client.register_plugin(DeskPlugin(name, setup))
@@ -98,6 +99,14 @@ def _connected(address: str) -> Any:
         return Client(address, timeout=CONNECTION_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError) as error:
         raise InputError(f"{address}: could not reach a dask scheduler there: {error}") from error
+
+
+def _check_scheduler(client: Any, address: str) -> None:
+    """It unpickles each task, though it runs none."""
+    try:
+        client.run_on_scheduler(edition)
+    except ImportError as error:
+        raise InputError(f"{address}: the scheduler cannot load Tracemark; install it there.") from error
 
 
 def _check_workers(client: Any) -> None:

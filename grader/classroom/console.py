@@ -1,5 +1,6 @@
 """What `grade` shows in the terminal."""
 
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,15 @@ def progress(total: int) -> Iterator[Callable[[], None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("Grading", total=total)
         yield lambda: bar.advance(task)
+
+
+@contextmanager
+def resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        print("Stopped. Run the same command to carry on from here.", file=sys.stderr)
+        raise typer.Exit(128 + signal.SIGINT) from None
 
 
 def warn(message: str) -> None:

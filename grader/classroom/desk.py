@@ -78,10 +78,11 @@ class Desk:
 _desks: dict[str, Desk | TracemarkError] = {}
 
 
-def open_desk(run: str, wanted_edition: str, setup: bytes, worker: str = "A worker") -> None:
+def open_desk(run: str, setup: bytes, worker: str = "This machine", wanted_edition: str = "") -> None:
     """Never raises: a worker that joins late has nobody to tell until it is given an order."""
     try:
-        check_edition(edition(), wanted_edition, worker)
+        if wanted_edition:
+            check_edition(edition(), wanted_edition, worker)
         _desks[run] = Desk(pickle.loads(setup), worker)
     except TracemarkError as refusal:
         _desks[run] = refusal

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -12,7 +13,6 @@ from multiprocessing.connection import Connection
 
 from grader.classroom.desk import Desk, close_desk, grade_at_desk, open_desk
 from grader.classroom.dispatch import Pool
-from grader.classroom.edition import edition
 from grader.classroom.orders import Graded, Order, Setup
 
 DESK = "local"
@@ -102,9 +102,23 @@ class Processes:
             # A forked worker would inherit the output folder's lock and the lifeline's held end.
             spawn = multiprocessing.get_context("spawn")
             worker = ProcessPoolExecutor(1, spawn, initializer=_hold_on, initargs=(self._lifeline,))
-            worker.submit(open_desk, DESK, edition(), pickle.dumps(self._setup))
             self._queues[worker] = []
+            with _ctrl_c_held_back():
+                worker.submit(open_desk, DESK, pickle.dumps(self._setup))
         return min(self._queues, key=self._load)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A process started here inherits this, so Ctrl-C cannot break into its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _hold_on(lifeline: Connection) -> None:

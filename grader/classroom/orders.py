@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.classroom.ledger import Entry
+from grader.course.lateness import composed
 from grader.course.policy import Policy
 from grader.grading.marker import Plan
 from grader.submission import Submission
@@ -42,9 +43,11 @@ class Setup:
 
     def order(self, submission: Submission, handed_in: bool) -> Order:
         fingerprint = self.plan.fingerprint(submission) if handed_in else f"absent-{self.plan.digest}"
-        facts = ascii((fingerprint, replace(submission, files={}), self._policy_digest))
+        overrides = self.policy.overrides.get(composed(submission.student))
+        facts = ascii((fingerprint, replace(submission, files={}), self._rules_digest, overrides))
         return Order(submission, handed_in, fingerprint, hashlib.sha256(facts.encode()).hexdigest())
 
     @cached_property
-    def _policy_digest(self) -> str:
-        return hashlib.sha256(ascii(self.policy).encode()).hexdigest()
+    def _rules_digest(self) -> str:
+        """Without the overrides, so that one student's appeal redraws no other report."""
+        return hashlib.sha256(ascii(replace(self.policy, overrides={})).encode()).hexdigest()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.assignment.secret import derived
 from grader.assignment.settings import Assignment
-from grader.classroom.console import progress, warn
+from grader.classroom.console import progress, resumable, warn
 from grader.classroom.dispatch import Pool
 from grader.classroom.folder import ClassRecord, Folder
 from grader.classroom.ledger import Entry, Ledger, read_ledger, write_ledger
@@ -44,10 +44,11 @@ def grade_class(request: Request) -> Outcome:
     _check_places(request)
     if request.require_sandbox and request.scheduler is None and not assignment.is_written:
         this_sandbox().require("This machine")
-    with folder.locked():
+    with resumable(), folder.locked():
         record = folder.read_record()
         given = {"roster": request.roster, "policy": request.policy, "overrides": request.overrides}
         files = course_files(folder, record, given)
+        _check_nothing_carries_over(request, record, files)
         roster = read_roster(files.paths["roster"]) if "roster" in files.paths else None
         policy = read_policy(files.paths.get("policy"), files.paths.get("overrides"), assignment)
         with open_download(
@@ -107,6 +108,17 @@ def _check_places(request: Request) -> None:
     if source == folder.path.resolve() or source.is_relative_to(folder.students.resolve()):
         raise InputError(
             f"{folder.path}: results would be written among the submissions; choose another --out."
+        )
+
+
+def _check_nothing_carries_over(request: Request, old: ClassRecord, files: CourseFiles) -> None:
+    """Last week's due time and appeals must not move this week's marks."""
+    given = (request.policy, request.overrides)
+    inherited = [path for option, path in files.paths.items() if option != "roster" and path not in given]
+    if inherited and old.assignment not in ("", request.assignment.name):
+        raise InputError(
+            f"{request.folder.path}: holds results for `{old.assignment}`, and {inherited[0]} would be "
+            f"applied to `{request.assignment.name}`. Choose another --out."
         )
 
 

@@ -8,6 +8,7 @@ from random import Random
 
 from grader.assignment.samples import samples
 from grader.assignment.settings import Assignment
+from grader.submission import Sample
 
 FILE = "search.py"
 SPIN = "\n\ndef {}(*arguments):\n    while True:\n        pass\n"
@@ -18,18 +19,18 @@ Class = dict[str, bytes]
 
 def generated(assignment: Assignment, secret: str, size: int) -> Class:
     known = samples(assignment, secret)
-
-    def sources(*roles: str) -> list[bytes]:
-        return [one.submission.files[FILE] for one in known if one.role in roles]
-
-    (reference,) = sources("reference")
+    whole = [one for one in known if _is_whole(one, assignment)]
+    right = [one.submission.files[FILE] for one in whole if one.role in ("reference", "variant")]
+    wrong = [one.submission.files[FILE] for one in whole if one.role == "mistake"]
     endless, mistaken = round(size * 0.02), round(size * 0.28)
     groups = {
-        "right": (_right(known, reference), size - mistaken - endless),
-        "mistake": (sources("mistake"), mistaken),
-        "endless": (_endless(assignment, reference), endless),
+        "right": (right, size - mistaken - endless),
+        "mistake": (wrong, mistaken),
+        "endless": (_endless(assignment, reference(assignment, secret)), endless),
     }
-    members = [(role, source) for role, (pool, count) in groups.items() for source in islice(cycle(pool), count)]
+    members = [
+        (role, source) for role, (pool, count) in groups.items() for source in islice(cycle(pool), count)
+    ]
     Random(0).shuffle(members)
     return {
         f"s{number:06}-{role}": source + f"\n\nSTUDENT = {number}\n".encode()
@@ -37,19 +38,23 @@ def generated(assignment: Assignment, secret: str, size: int) -> Class:
     }
 
 
-def _right(known, reference: bytes) -> list[bytes]:
-    whole = [one for one in known if one.role == "variant" and not one.tasks and len(one.submission.files) == 1]
-    return [reference, *(one.submission.files[FILE] for one in whole)]
+def reference(assignment: Assignment, secret: str) -> bytes:
+    return next(one for one in samples(assignment, secret) if one.role == "reference").submission.files[FILE]
 
 
-def _endless(assignment: Assignment, reference: bytes) -> list[bytes]:
+def _is_whole(sample: Sample, assignment: Assignment) -> bool:
+    """Whether it attempts every task, in one file."""
+    return len(sample.tasks) in (0, len(assignment.tasks)) and len(sample.submission.files) == 1
+
+
+def _endless(assignment: Assignment, right: bytes) -> list[bytes]:
     """A loop that asks for no successors, so that no budget ends it: in one task, in all, or at import."""
     spins = [SPIN.format(task.function) for task in assignment.tasks]
-    return [reference + ending.encode() for ending in (spins[-1], "".join(spins), "\nwhile True:\n    pass\n")]
+    return [right + ending.encode() for ending in (spins[-1], "".join(spins), "\nwhile True:\n    pass\n")]
 
 
-def only(role: str, students: Class) -> Class:
-    return {student: source for student, source in students.items() if student.endswith(role)}
+def first(count: int, role: str, students: Class) -> Class:
+    return dict(islice((pair for pair in students.items() if pair[0].endswith(role)), count))
 
 
 def write(students: Class, folder: Path) -> Path:

@@ -14,7 +14,8 @@ from dataclasses import dataclass
 import psutil
 
 PR_SET_CHILD_SUBREAPER = 36
-SECONDS_BETWEEN_SAMPLES = 0.2
+FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
+"""Seconds between looks at memory. They grow, so that looking takes little from a long run."""
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,8 @@ class Usage:
     """The most that all its processes held at one time."""
     output: str = ""
 
-    def __str__(self) -> str:
-        return f"{self.cpu:.3f} s CPU, {self.wall:.3f} s wall, {self.megabytes:.0f} MB"
 
-
-def measure(command, exit_codes=(0,), **options) -> Usage:
+def measure(command, watch_memory=True, **options) -> Usage:
     _adopt_orphans()
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         cpu, wall = _children_cpu(), time.perf_counter()
@@ -37,17 +35,22 @@ def measure(command, exit_codes=(0,), **options) -> Usage:
             list(map(str, command)), stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options
         )
         sampler = MemorySampler()
-        sampler.start()
+        if watch_memory:
+            sampler.start()
         process.wait()
         wall = time.perf_counter() - wall
         _wait_for_orphans()
         sampler.done.set()
-        sampler.join()
         output.seek(0)
         usage = Usage(_children_cpu() - cpu, wall, sampler.peak / 2**20, output.read())
-    if process.returncode not in exit_codes:
+    if process.returncode:
         sys.exit(f"{' '.join(map(str, command))} ended with {process.returncode}:\n{usage.output[-3000:]}")
     return usage
+
+
+def quickest(command, runs: int) -> Usage:
+    """Of a command so short that a look at its memory would slow it."""
+    return min((measure(command, watch_memory=False) for _ in range(runs)), key=lambda usage: usage.wall)
 
 
 def mean_of(usages: list[Usage]) -> Usage:
@@ -64,7 +67,9 @@ class MemorySampler(threading.Thread):
         self.done = threading.Event()
 
     def run(self) -> None:
-        while not self.done.wait(SECONDS_BETWEEN_SAMPLES):
+        pause = FIRST_PAUSE
+        while not self.done.wait(pause):
+            pause = min(1.05 * pause, LONGEST_PAUSE)
             total = 0
             for process in psutil.Process().children(recursive=True):
                 with suppress(psutil.Error):

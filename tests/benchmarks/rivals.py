@@ -7,16 +7,19 @@ import shutil
 import subprocess
 import sys
 import venv
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from grader.grading.marker import Plan
-from tests.benchmarks.classes import FILE
+from grader.kinds.search.algorithms import ALGORITHMS, Algorithm
+from grader.kinds.search.case import SearchCase
+from tests.benchmarks.classes import FILE, Class, write
 from tests.benchmarks.measuring import Usage, mean_of, measure
 
 USUAL = Path(__file__).with_name("usual")
 OWN_ENVIRONMENT = Path("build/rivals")
-PACKAGES = ("otter-grader", "check50")
+PACKAGES = ("otter-grader", "ipykernel", "check50")
 
 PYTEST = """
 def test_{task}():
@@ -43,64 +46,70 @@ def {task}():
 """
 
 
-class Skipped(Exception):
-    """Says why."""
-
-
 def install(environment: Path) -> None:
     venv.create(environment, with_pip=True)
     subprocess.run([environment / "bin" / "python", "-m", "pip", "install", "--quiet", *PACKAGES], check=True)
 
 
 class Rivals:
-    def __init__(self, plan: Plan, folder: Path, environment: Path) -> None:
+    def __init__(self, plan: Plan, students: Class, folder: Path, environment: Path) -> None:
+        cases = plain_cases(plan)
+        self.calls = sum(map(len, cases.values()))
+        self._tasks = list(cases)
         self._folder = folder
         self._programs = environment.resolve() / "bin"
-        self._tasks = [task.id for task in plan.assignment.tasks]
-        folder.mkdir()
-        (folder / "cases").write_bytes(marshal.dumps(plain_cases(plan)))
+        self._submissions = write(students, folder / "submissions")
+        (folder / "cases").write_bytes(marshal.dumps(cases))
         shutil.copy(USUAL / "usual_checks.py", folder)
         self._variables = os.environ | {"BENCHMARK_CASES": str(folder / "cases"), "PYTHONPATH": str(folder)}
 
-    def floor(self, submissions: Path) -> Usage:
-        usage = measure([sys.executable, USUAL / "floor.py", submissions], env=self._variables)
+    def floor(self) -> Usage:
+        usage = measure([sys.executable, USUAL / "floor.py", self._submissions], env=self._variables)
         cpu, wall = map(float, usage.output.split()[-2:])
         return replace(usage, cpu=cpu, wall=wall)
 
-    def pytest(self, students: list[Path]) -> Usage:
+    def pytest(self) -> Usage:
         tests = self._written("pytest/test_search.py", "".join(self._each(PYTEST)))
         options = ["-q", "-p", "pytest_timeout", "--timeout=60", "-p", "no:cacheprovider"]
         variables = self._variables | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         command = [sys.executable, "-m", "pytest", *options, tests]
-        return mean_of([measure(command, cwd=student, env=variables) for student in students])
+        return self._mean(30, lambda student: measure(command, cwd=student, env=variables))
 
-    def otter(self, students: list[Path]) -> Usage:
-        otter, folder = self._program("otter"), self._folder / "otter"
+    def otter(self) -> Usage | None:
+        if not (otter := self._programs / "otter").exists():
+            return None
+        folder = self._folder / "otter"
         for task, test in zip(self._tasks, self._each(OTTER), strict=True):
             self._written(f"otter/tests/{task}.py", test)
-        own = {"PATH": f"{self._programs}{os.pathsep}{os.environ['PATH']}", "IPYTHONDIR": str(folder / "ipython")}
+        own = {
+            "PATH": f"{self._programs}{os.pathsep}{os.environ['PATH']}",
+            "IPYTHONDIR": str(folder / "ipython"),
+        }
         options = {"cwd": folder, "env": self._variables | own}
-        measure([otter, "generate"], **options)
-        usages = []
-        for student in students:
-            usages.append(measure([otter, "run", "--no-logo", student / FILE], **options))
+
+        def graded(student: Path) -> Usage:
+            usage = measure([otter, "run", "--no-logo", student / FILE], **options)
             tests = json.loads((folder / "results.json").read_text())["tests"]
             if sum(test.get("score", 0) for test in tests) != len(self._tasks):
                 sys.exit(f"otter-grader failed {student}: {tests}")
-        return mean_of(usages)
+            return usage
 
-    def check50(self, students: list[Path]) -> Usage:
-        check50 = self._program("check50")
+        measure([otter, "generate"], **options)
+        return self._mean(4, graded)
+
+    def check50(self) -> Usage | None:
+        if not (check50 := self._programs / "check50").exists():
+            return None
         self._written("check50/__init__.py", "import check50, check50.py\n" + "".join(self._each(CHECK50)))
         checks = self._written("check50/.cs50.yml", "check50: true\n").parent
         command = [check50, "--dev", checks, "--output", "json"]  # --dev is offline, and a failure exits 1
         variables = self._variables | {"CHECK50_PATH": str(checks / "home")}
-        return mean_of([measure(command, cwd=student, env=variables) for student in students])
+        return self._mean(10, lambda student: measure(command, cwd=student, env=variables))
 
-    def _program(self, name: str) -> Path:
-        if not (self._programs / name).exists():
-            raise Skipped("not installed; run `python -m tests.benchmarks --install-rivals`")
-        return self._programs / name
+    def _mean(self, count: int, graded: Callable[[Path], Usage]) -> Usage:
+        students = sorted(self._submissions.iterdir())
+        graded(students[-1])  # compiles the tool
+        return mean_of([graded(student) for student in students[:count]])
 
     def _each(self, template: str) -> list[str]:
         return [template.format(task=task) for task in self._tasks]
@@ -110,3 +119,28 @@ class Rivals:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
         return path
+
+
+def plain_cases(plan: Plan) -> dict[str, list]:
+    """Every marked case, in the form that `usual_checks.cases` gives."""
+    graphs: dict[int, tuple] = {}  # tasks share their cases, and marshal then stores each once
+
+    def plain(case: SearchCase, algorithm: Algorithm) -> tuple:
+        names = case.states
+        if id(case) not in graphs:
+            edges = {
+                name: [(names[target], cost) for target, cost in steps]
+                for name, steps in zip(names, case.edges, strict=True)
+            }
+            graph = (names[0], {names[goal] for goal in case.goals}, edges)
+            graphs[id(case)] = graph, dict(zip(names, case.estimates, strict=True))
+        graph, estimates = graphs[id(case)]
+        expected = {"solvable": case.solvable}
+        if algorithm.best and case.solvable and (case.admissible or not algorithm.informed):
+            expected[algorithm.best] = case.fewest_steps if algorithm.best == "steps" else case.remaining[0]
+        return graph, estimates if algorithm.informed else None, expected
+
+    return {
+        task: [plain(case.content, ALGORITHMS[task]) for case in (*key.public, *key.hidden)]
+        for task, key in plan.key.tasks.items()
+    }

@@ -6,8 +6,11 @@ They judge no expansion and write no report. Only the standard library is import
 import marshal
 import math
 import os
+import sys
 from functools import cache
 from itertools import pairwise
+
+sys.setrecursionlimit(10_000)  # as Tracemark allows
 
 
 class Problem:

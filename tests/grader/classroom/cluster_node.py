@@ -35,6 +35,8 @@ async def serve(scheduler=None, oddity=None):
     await node
     print(node.address, flush=True)
     await asyncio.to_thread(sys.stdin.read)
+    if scheduler:
+        await node.close()  # so that the next test finds no trace of this worker
     os._exit(0)
 
 

@@ -1,14 +1,11 @@
 import csv
 import json
-import subprocess
-import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
 import pytest
 
+from grader.classroom.revision import Revision
 from grader.cli import main
 from grader.grading.marker import Marker
 
@@ -17,6 +14,7 @@ name = "small"
 title = "Two searches"
 file = "search.py"
 reference = "reference"
+limits = { import_seconds = 200 }
 
 [[tasks]]
 id = "breadth_first"
@@ -80,11 +78,11 @@ class Course:
         (self.submissions / student).mkdir(parents=True, exist_ok=True)
         (self.submissions / student / file).write_text(prelude + WORK[mark])
 
-    def fill(self, count, prelude=""):
+    def fill(self, count):
         """Returns the mark that each student deserves."""
         marks = {f"s{number:02}": list(WORK)[number % len(WORK)] for number in range(count)}
         for student, mark in marks.items():
-            self.hand_in(student, mark, prelude)
+            self.hand_in(student, mark)
         return marks
 
     def arguments(self, *options):
@@ -97,11 +95,6 @@ class Course:
 
     def grade(self, *options):
         return self.run(*self.arguments("--jobs", 1, *options))
-
-    def start(self, *options, **settings):
-        command = [sys.executable, "-m", "grader", *self.arguments(*options)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return psutil.Popen(command, **pipes, **settings)
 
     def rows(self):
         with (self.out / "gradebook.csv").open(encoding="utf-8", newline="") as file:
@@ -120,6 +113,13 @@ class Course:
 
     def finished(self):
         return len(list(self.out.glob("students/*/report.html")))
+
+    def unbroken(self):
+        """What one job writes into a new folder."""
+        fresh = Course(self.root, self.assignment, self._capsys)
+        fresh.out = self.root / "unbroken"
+        assert fresh.grade().code == 0
+        return fresh.contents()
 
     def contents(self):
         files = (path for path in self.out.rglob("*") if path.is_file() and path.name != "lock")
@@ -154,13 +154,19 @@ def marked(monkeypatch):
     return students
 
 
-@pytest.fixture(scope="session")
-def until():
-    def wait(condition):
-        deadline = time.monotonic() + 90
-        while not (found := condition()):
-            assert time.monotonic() < deadline, "it never happened"
-            time.sleep(0.02)
-        return found
+@pytest.fixture
+def after(monkeypatch):
+    """Acts in the middle of a run in this process, which waits, when `count` students have been written."""
 
-    return wait
+    def arrange(count, action):
+        store = Revision._store
+
+        def storing(revision, *arguments):
+            store(revision, *arguments)
+            if len(revision.entries) == count and waiting:
+                waiting.pop()()
+
+        waiting = [action]
+        monkeypatch.setattr(Revision, "_store", storing)
+
+    return arrange

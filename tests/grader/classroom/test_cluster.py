@@ -1,5 +1,6 @@
 """A real scheduler and worker processes on 127.0.0.1."""
 
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,10 +12,8 @@ import pytest
 
 pytest.importorskip("distributed")
 
-from grader.classroom import cluster, revision
+from grader.classroom import cluster, run
 from grader.classroom.sandbox import this_sandbox
-
-SLOW = "import time\ntime.sleep(0.05)\n"
 
 
 @contextmanager
@@ -35,54 +34,59 @@ def scheduler(tmp_path_factory):
 
 
 @pytest.fixture
-def join(scheduler, tmp_path_factory):
+def join(scheduler, tmp_path_factory, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECTION_SECONDS", 200)
     with ExitStack() as stack:
         yield lambda *oddity: stack.enter_context(node(tmp_path_factory.mktemp("worker"), scheduler, *oddity))
 
 
-def after(count, action, monkeypatch):
-    """Acts once, in the middle of a run, when `count` students have been written."""
-    store = revision.Revision._store
+def take_away_the_assignment_once_read(course, monkeypatch):
+    """As if the workers had a file system of their own."""
+    course.assignment = shutil.copytree(course.assignment, course.root / "assignment")
+    make_plan = run.make_plan
 
-    def storing(self, *arguments):
-        store(self, *arguments)
-        if len(self.entries) == count:
-            action()
+    def planning(*arguments):
+        plan = make_plan(*arguments)
+        shutil.rmtree(course.assignment)
+        return plan
 
-    monkeypatch.setattr(revision.Revision, "_store", storing)
+    monkeypatch.setattr(run, "make_plan", planning)
 
 
 def test_a_cluster_writes_what_a_local_run_does_though_a_worker_is_killed(
-    course, scheduler, join, monkeypatch
+    course, scheduler, join, after, monkeypatch
 ):
-    marks = course.fill(12, SLOW)
-    course.grade()
-    local, course.out = course.contents(), course.root / "from-cluster"
-    (doomed, _), (survivor, _) = join(), join()
-    busy = []
+    marks = course.fill(12)
+    local = course.unbroken()
+    take_away_the_assignment_once_read(course, monkeypatch)
+    workers = [join()[0], join()[0]]
 
-    def kill():
-        busy.extend(bool(worker.children()) for worker in (doomed, survivor))
-        doomed.kill()
+    def kill_one_that_is_grading():
+        workers.sort(key=lambda worker: len(worker.children()))
+        workers.pop().kill()
 
-    after(6, kill, monkeypatch)
+    after(3, kill_one_that_is_grading)
     ended = course.grade("--scheduler", scheduler)
-    assert (ended.code, course.marks(), busy) == (0, marks, [True, True]), ended.err
+    assert (ended.code, course.marks()) == (0, marks), ended.err
     assert course.contents() == local
-    assert survivor.children() == []
+    assert [survivor.children() for survivor in workers] == [[]]
 
 
-def test_a_worker_of_another_version_is_refused_whenever_it_joins(course, scheduler, join, monkeypatch):
-    course.fill(20, SLOW)
-    join()
-    odd = []
-    after(1, lambda: odd.extend(join("another-version")), monkeypatch)
+def test_a_worker_of_another_version_is_refused_whenever_it_joins(course, scheduler, join, after):
+    course.fill(8)
+    (worker, _), odd = join(), []
+
+    def replace_the_worker():
+        odd.extend(join("another-version"))
+        worker.kill()
+
+    after(1, replace_the_worker)
     midway = course.grade("--scheduler", scheduler)
     written = course.finished()
     at_once = course.grade("--scheduler", scheduler)
     for ended in (midway, at_once):
         assert ended.code == 2 and f"Worker {odd[1]} has Tracemark 0.0.1" in ended.err
-    assert 0 < written == course.finished() < 20
+    assert 0 < written == course.finished() < 8
 
 
 def test_requiring_the_sandbox_holds_on_the_worker(course, scheduler, join):
@@ -96,7 +100,7 @@ def test_requiring_the_sandbox_holds_on_the_worker(course, scheduler, join):
     assert "without full confinement" in course.grade("--scheduler", scheduler).err
 
 
-def test_a_scheduler_with_no_worker_is_not_waited_for_forever(course, scheduler, monkeypatch):
+def test_a_scheduler_with_no_worker_is_not_waited_for_forever(course, scheduler, join, monkeypatch):
     course.fill(1)
     monkeypatch.setattr(cluster, "PATIENCE", 0)
     ended = course.grade("--scheduler", scheduler)

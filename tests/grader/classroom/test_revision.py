@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.classroom import local, overview
+from grader.classroom import finishing, local, overview
 from grader.grading.examiner import CodeExaminer
 
 
@@ -108,6 +108,33 @@ def test_overrides_and_deadlines_move_marks_without_running_code(course, marked)
     (course.out / "policy.toml").write_text("due = 2026-03-02T23:59:00Z\npercent_per_day = 10\n")
     course.grade()
     assert (course.marks(), marked) == ({"s00": 10, "s01": 9}, [])
+
+
+def test_an_appeal_redraws_only_that_students_report(course, monkeypatch):
+    course.fill(3)
+    course.grade()
+    drawn, draw = [], finishing.student_page
+    monkeypatch.setattr(
+        finishing, "student_page", lambda result: drawn.append(result.student) or draw(result)
+    )
+    (course.out / "overrides.csv").write_text("student,score,reason\ns01,8,Appeal\n")
+    assert "1 mark moved:\n  s01: 6 -> 8\n" in course.grade().out
+    (course.out / "overrides.csv").unlink()
+    assert "1 mark moved:\n  s01: 8 -> 6\n" in course.grade().out
+    assert drawn == ["s01", "s01"]
+
+
+def test_the_overrides_of_one_assignment_are_never_applied_to_the_next(course):
+    course.fill(1)
+    course.assignment = shutil.copytree(course.assignment, course.root / "assignment")
+    course.grade()
+    (course.out / "overrides.csv").write_text("student,score,reason\ns00,8,Appeal\n")
+    before = course.contents()
+    settings = course.assignment / "assignment.toml"
+    settings.write_text(settings.read_text().replace('"small"', '"next"'))
+    ended = course.grade()
+    assert ended.code == 2 and "overrides.csv would be applied to `next`" in ended.err
+    assert course.contents() == before
 
 
 def test_a_file_given_once_is_remembered_wherever_the_course_moves_and_missed_when_gone(course, monkeypatch):

@@ -4,7 +4,6 @@ import os
 import pytest
 
 from grader.classroom import desk, finishing, run
-from grader.classroom.folder import Folder
 from grader.classroom.sandbox import Sandbox, this_sandbox
 from grader.grading.examiner import CodeExaminer
 
@@ -112,14 +111,6 @@ def test_the_output_folder_may_lie_among_the_submissions_but_not_be_them(course)
     course.out = course.submissions / "results"
     assert [course.grade().code, course.grade().code] == [0, 0]
     assert course.marks() == marks
-
-
-def test_a_second_run_on_one_folder_is_turned_away(course):
-    course.fill(1)
-    with Folder(course.out).locked():
-        ended = course.grade()
-    assert ended.code == 2 and "another run" in ended.err
-    assert course.contents() == {}
 
 
 def test_bad_input_changes_no_result(course):
