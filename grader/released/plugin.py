@@ -1,7 +1,7 @@
 """The pytest plugin of a student's repository: a test for each task and check.
 
-The marks come from the grader itself, so the tests and grading cannot disagree. The cases are then replayed in
-this process, for `print` and the debugger.
+The marks come from the grader itself, so the tests and grading cannot disagree. The cases are then replayed
+in this process, for `print` and the debugger.
 """
 
 import os
@@ -13,6 +13,7 @@ from types import TracebackType
 
 import pytest
 
+from grader.assignment.key import Case
 from grader.errors import TracemarkError
 from grader.feedback.github import announce
 from grader.feedback.terminal import explanation, inert, mark
@@ -24,7 +25,6 @@ from grader.results import TaskResult
 from grader.storage import write_atomically
 from grader.text import plural
 
-UNSAFE_TO_REPLAY = ("stalled", "died", "memory", "input", "garbled", "skipped")
 WORTH_A_TRACEBACK = ("exception", "timeout")
 MOST_FRAMES = 6
 WIDTH = 100
@@ -46,6 +46,7 @@ class PublicCases:
         except TracemarkError as error:
             raise pytest.UsageError(str(error)) from None
         self.marked: Marked | None = None
+        self.replayed: set[Case] = set()
         self.told: dict[str, str] = {}
         """For each failing task, the test that explained it."""
 
@@ -71,16 +72,17 @@ class PublicCases:
         replay = Replay(self.folder, marked.files, self.plan.assignment.limits.import_seconds)
         judge, terse = evidence.attempt.judge, item.config.getoption("capture") != "no"
         if next(check.passed for check in task.checks if check.id == name):
-            cases = [
-                each.case for each in evidence.attempt.outcomes if name in each.case.checks and not each.stop
-            ]
-            replay.run(judge.batch(cases), terse=terse)
+            answered = [each.case for each in evidence.attempt.outcomes if not each.stop]
+            cases = [case for case in answered if name in case.checks and case not in self.replayed]
+            self.replayed.update(cases)
+            if cases:
+                replay.run(judge.batch(cases), terse=terse)
             return
         if task.id in self.told:
             raise CheckFailed(_reminder(task, evidence, name, self.told[task.id]))
         self.told[task.id] = item.name
         shown, place = evidence.findings.counterexample or evidence.failing(name)[0], None
-        if not (shown.stop and shown.stop.reason in UNSAFE_TO_REPLAY):
+        if replay.is_safe(shown.stop):
             batch = judge.batch([shown.case] * (1 + evidence.findings.second_call))
             place = replay.run(batch, follow=item.config.getoption("usepdb", False), terse=terse)
             task = _without_output(task)
@@ -137,6 +139,8 @@ def _reminder(task: TaskResult, evidence: Evidence, check: str, told_by: str) ->
         return inert(task.failure.fact)
     failing = evidence.failing(check)
     first = failing[0]
+    if first.record is None and not evidence.attempt.judge.kind.resumes:
+        return f"Your code never finished a case, so this check could not be made. Start with `{told_by}`."
     fault = next((fault for fault in first.faults if fault.check == check), first.faults[0])
     return _wrapped(
         inert(

@@ -5,6 +5,7 @@ No mark comes from here.
 
 import builtins
 import random
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,12 +18,14 @@ from typing import Any
 import pytest
 
 from grader.released.watchdog import watchdog
-from grader.running.jobs import Batch
+from grader.running.jobs import Batch, Stop
 from grader.runtime.batches import RECURSION_LIMIT
 from grader.runtime.modules import StudentModules
 from grader.runtime.sources import Sources
 
 MOST_PRINTS = 200
+WOULD_END_PYTEST = ("stalled", "died", "memory", "input", "garbled", "skipped")
+CATCHES_EVERYTHING = re.compile(rb"except\s*:|BaseException")
 
 
 class Replay:
@@ -30,6 +33,15 @@ class Replay:
         self._folder, self._files, self._import_seconds = folder, files, import_seconds
         self._paths = {str(folder / file) for file in files}
         self._calls: Counter[FrameType] = Counter()
+
+    def is_safe(self, stop: Stop | None) -> bool:
+        """Whether pytest can outlive a case that ended so. A loop may catch its own interruption."""
+        if stop and stop.reason == "timeout":
+            sources = (Path(path) for path in self._paths if path.endswith(".py"))
+            return not any(
+                path.is_file() and CATCHES_EVERYTHING.search(path.read_bytes()) for path in sources
+            )
+        return not (stop and stop.reason in WOULD_END_PYTEST)
 
     def run(self, batch: Batch, follow: bool = False, terse: bool = False) -> TracebackType | None:
         """Where the student's code raised. If it did not, `follow` gives the call that did the most work."""

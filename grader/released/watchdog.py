@@ -1,7 +1,7 @@
 """Interrupts a loop that has used up its CPU time, on any system.
 
-pytest-timeout cannot do this part: on Windows it ends the whole run, and elsewhere it fires only once, which
-a bare `except` swallows. Time spent at a breakpoint uses no CPU, and so does not count.
+pytest-timeout guards the test as a whole, but on Windows it can do so only by ending the run. Time spent at a
+breakpoint uses no CPU, and so does not count here.
 """
 
 import _thread

@@ -25,7 +25,7 @@ def scaffold(folder: Path) -> str:
     # A shipped name always means the shipped assignment.
     path = shlex.quote(f"./{folder}" if str(folder) in shipped_names() else folder.as_posix())
     return (
-        f"Made {folder / 'assignment.toml'}, with a handout, a starter, a reference, a variant and a mistake.\n"
+        f"Made {folder / 'assignment.toml'}, with a handout, starter, reference, variant and mistake.\n"
         f"Test it:      tracemark audit {path}\n"
         f"Hand it out:  tracemark release {path} --out {shlex.quote(f'{folder.resolve()}-students')}"
     )

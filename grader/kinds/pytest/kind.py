@@ -53,8 +53,8 @@ class PytestKind(Kind[PytestCase, PytestRun]):
         unweighted = [name for name in found if task.checks and name not in task.checks]
         if unweighted and task.checks.keys() <= found.keys():  # a misspelt name has a better message
             raise InputError(
-                f"{assignment.source}: the `checks` of task `{task.id}` leave out the test `{unweighted[0]}`; "
-                "give it a weight, or 0 to make it a note."
+                f"{assignment.source}: the `checks` of task `{task.id}` leave out `{unweighted[0]}`; "
+                "give that test a weight, or 0 to make it a note."
             )
 
     @classmethod

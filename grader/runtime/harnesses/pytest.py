@@ -8,7 +8,7 @@ import sys
 import tempfile
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from types import ModuleType
+from types import ModuleType, TracebackType
 from typing import Any
 
 import pytest
@@ -91,10 +91,10 @@ def play(target: ModuleType, payload: Any, record: dict[str, Any]) -> None:
         test = f"{os.path.join(folder, file)}::{node}"
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             code = pytest.main([*OPTIONS, *places, f"--timeout={timeout}", test], [observer])
-    if observer.error:
+    if isinstance(observer.error, OutOfTime):
         record["stop"] = {"reason": "timeout"}
-        if not isinstance(observer.error, OutOfTime):
-            raise observer.error
+    elif observer.error:
+        raise observer.error.with_traceback(_outside(observer.error.__traceback__, folder))
     record["passed"] = code == 0 and not observer.complaint and observer.passes == observer.collected > 0
     record["complaint"] = observer.complaint
 
@@ -115,6 +115,17 @@ def _written(files: dict[str, str]) -> Iterator[str]:
             for name in names:
                 sys.modules.pop(name, None)
             sys.modules.update(namesakes)
+
+
+def _outside(step: TracebackType | None, folder: str) -> TracebackType | None:
+    """Without the tests' own frames, which would be taken for the student's."""
+    steps = []
+    while step:
+        steps += [] if step.tb_frame.f_code.co_filename.startswith(folder) else [step]
+        step = step.tb_next
+    for each in reversed(steps):
+        each.tb_next, step = step, each
+    return step
 
 
 def _out_of_time(*_: object) -> None:
