@@ -20,7 +20,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         curly = " Use straight quotes, not curly ones." if set("“”‘’") & set(text) else ""
-        raise InputError(f"{path}: not valid TOML: {error}.{curly}") from error
+        spaces = " Replace its no-break spaces with plain ones." if "\xa0" in text else ""
+        raise InputError(f"{path}: not valid TOML: {error}.{curly}{spaces}") from error
     except RecursionError as error:
         raise InputError(f"{path}: nested too deeply.") from error
 
@@ -42,6 +43,8 @@ def _complaint(model: type[BaseModel], detail: ErrorDetails) -> str:
         return f"{inside}unknown key `{key}`; {suggestion(str(key), _keys(model, parents))}"
     if detail["type"] == "missing":
         return f"{inside}the key `{key}` is missing; add it."
+    if key == "format" and not isinstance(detail["input"], int):
+        return f"`format` is {detail['input']!r}; write `format = 1`, without quotes."
     if key == "format":
         return f"`format` is {detail['input']!r}, and this Tracemark reads format 1; upgrade Tracemark."
     problem = detail["msg"].removeprefix("Value error, ").replace("Input should", "it should")

@@ -15,6 +15,8 @@ from grader.grading.planning import make_plan
         ('id = "a_star"', 'id = "depth_first"', "`depth_first` is taken"),
         ("{ path = 5,", "{ paht = 5,", "did you mean `path`?"),
         ("format = 1", "format = 2", "upgrade Tracemark"),
+        ("format = 1", 'format = "1"', "without quotes"),
+        ("format = 1", "format =\xa01", "no-break spaces"),
         ('name = "search"', "name = “search”", "straight quotes"),
         ('"S>A 1, A>G 1"', '"S>A 1, A>G -1"', "cannot read the edge 'A>G -1'"),
         ('"graphs.trees"', '"graphs.tres"', "did you mean `trees`?"),
