@@ -1,5 +1,6 @@
 """`tracemark check`."""
 
+import shutil
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -44,7 +45,8 @@ def command(
         raise typer.Exit(_tell_readability(loaded, submission))
     with Marker(make_plan(loaded, None if public else find_secret(secret))) as marker:
         result = marker.mark(submission)
-    print(result_text(result), flush=True)
+    columns = min(100, max(40, shutil.get_terminal_size().columns)) if sys.stdout.isatty() else None
+    print(result_text(result, columns), flush=True)
     for flag in result.flags:
         print(inert(f"Warning: {flag}"), file=sys.stderr)
     announce(result, path if path.is_dir() else path.parent)

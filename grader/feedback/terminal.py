@@ -1,7 +1,7 @@
 """A result in words, for a terminal or a CI log."""
 
 import re
-from textwrap import indent
+from textwrap import fill, indent
 
 from grader.results import Result, TaskResult
 from grader.text import number, printable
@@ -19,12 +19,14 @@ def mark(score: float | None, max_score: float) -> str:
     return "no mark" if score is None else f"{number(round(score, 2))} / {number(round(max_score, 2))}"
 
 
-def explanation(task: TaskResult) -> str:
+def explanation(task: TaskResult, columns: int | None = None) -> str:
     """The fact, the rule and a hint, then the mistake by name and the case that shows it."""
     parts = []
     if failure := task.failure:
         parts.append(" ".join(filter(None, (failure.fact, failure.rule, failure.hint))))
     parts += [f"Mistake `{each.id}`: {each.explanation} {each.hint}" for each in task.advice]
+    if columns:
+        parts = [fill(part, columns, break_long_words=False, break_on_hyphens=False) for part in parts]
     if case := task.counterexample:
         printed = "\n".join(case.output.splitlines()[:MOST_OUTPUT_LINES])
         blocks = {"The case:": case.text, "To see it happen:": case.code, "Your code printed:": printed}
@@ -32,14 +34,15 @@ def explanation(task: TaskResult) -> str:
     return inert("\n\n".join(parts))
 
 
-def result_text(result: Result) -> str:
+def result_text(result: Result, columns: int | None = None) -> str:
+    """Sentences are wrapped to `columns`, if that is given."""
     width = max(len(task.id) for task in result.tasks)
     lines, explained = [result.title or result.assignment, ""], set()
     for task in result.tasks:
         lines.append(f"{task.status.upper():8} {task.id:{width}}  {mark(task.score, task.max_score)}")
         details = [f"Note: {note}" for note in task.notes]
         # One root failure, such as a syntax error, is told once.
-        if (text := explanation(task)) and text not in explained:
+        if (text := explanation(task, columns and columns - 4)) and text not in explained:
             explained.add(text)
             details = [*_lost_checks(task), text, *details]
         if details:
