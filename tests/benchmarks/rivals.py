@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+import searchlab
 from grader.grading.marker import Plan
 from grader.kinds.search.algorithms import ALGORITHMS, Algorithm
 from grader.kinds.search.case import SearchCase
@@ -61,6 +62,7 @@ class Rivals:
         self._submissions = write(students, folder / "submissions")
         (folder / "cases").write_bytes(marshal.dumps(cases))
         shutil.copy(USUAL / "usual_checks.py", folder)
+        shutil.copytree(Path(searchlab.__file__).parent, folder / "searchlab")
         self._variables = os.environ | {"BENCHMARK_CASES": str(folder / "cases"), "PYTHONPATH": str(folder)}
 
     def floor(self) -> Usage:
@@ -91,7 +93,7 @@ class Rivals:
             usage = measure([otter, "run", "--no-logo", student / FILE], **options)
             tests = json.loads((folder / "results.json").read_text())["tests"]
             if sum(test.get("score", 0) for test in tests) != len(self._tasks):
-                sys.exit(f"otter-grader failed {student}: {tests}")
+                sys.exit(f"otter-grader failed {student.name}:\n{tests[0]['output']}")
             return usage
 
         measure([otter, "generate"], **options)
