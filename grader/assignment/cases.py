@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from importlib.util import find_spec
+from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 from grader.assignment.generating import (
@@ -94,12 +97,29 @@ def _made(
             return Made(contents(OPEN_SEED, case_set.count, "public"), [])
         marked = contents(secret, case_set.count, "hidden")
         return Made(marked, contents(OPEN_SEED, min(case_set.count, MOST_SPARES), "spare"))
+    except InputError as error:
+        raise InputError(_respelt(str(error), case_set)) from error
     except TracemarkError:
         raise
     except ValueError as error:
         raise InputError(f"{where}, {error}" + "." * (not str(error).endswith((".", "?")))) from error
     except Exception as error:
-        raise AssignmentError(f"{where}, making the case raised {type(error).__name__}: {error}") from error
+        own = [at for at in extract_tb(error.__traceback__) if at.filename.startswith(str(assignment.folder))]
+        place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+        raise AssignmentError(
+            f"{where}, making the case raised {type(error).__name__}: {error}{place}"
+        ) from error
+
+
+def _respelt(complaint: str, case_set: CaseSet) -> str:
+    """A kind knows only its own keys, and neither those of every case set nor those of other kinds."""
+    for key in case_set.model_extra or {}:
+        opening, found, _ = complaint.partition(f"unknown key `{key}`; choose from")
+        if found and (near := get_close_matches(key, CaseSet.model_fields, n=1, cutoff=0.7)):
+            return f"{opening}unknown key `{key}`; did you mean `{near[0]}`?"
+        if found and len(case_set.tasks) != 1:
+            return f'{complaint} If these cases are for some tasks only, name those in `tasks = ["..."]`.'
+    return complaint
 
 
 def _task_key(

@@ -1,5 +1,6 @@
 """Finds an assignment by name or path, and reads its settings."""
 
+import re
 from collections import Counter
 from pathlib import Path, PurePosixPath
 
@@ -54,7 +55,12 @@ def _complaint(assignment: Assignment) -> str:
             return f'task `{task.id}` needs the name of the file to hand in; add `file = "solution.py"`.'
         if task.checks and not any(task.checks.values()):
             return f"every check of task `{task.id}` has weight 0; give one a weight."
+    for package in assignment.packages:
+        if not re.fullmatch(r"[\w.-]+", package):
+            return f'`packages` takes bare names such as "numpy", not `{package}`.'
     for place, cases in enumerate(assignment.cases, 1):
+        if cases.count > 1 and not cases.generator:
+            return f"in [cases] number {place}, `count` needs a `generator`; add one, or remove `count`."
         for name in cases.tasks:
             if name not in ids:
                 return f"in [cases] number {place}, unknown task `{name}`; {suggestion(name, ids)}"

@@ -17,6 +17,7 @@ from grader.assignment.settings import Settings
 from grader.assignment.tables import validated
 from grader.kinds.argument_pictures import pictures
 from grader.kinds.base import Fault, Garbled, Kind, Run, Trial, Verdict
+from grader.kinds.plain_data import plain
 from grader.runtime.plain import Opaque, decoded
 from grader.scenes import Scene
 
@@ -81,10 +82,7 @@ class FunctionKind(Kind[Arguments, FunctionRun]):
     def content(cls, source: Any) -> Arguments:
         if not isinstance(source, tuple):
             raise ValueError(f"a generator must return a tuple of arguments, not {shown(source)}")
-        try:
-            return Arguments(marshal.loads(marshal.dumps(source)))
-        except ValueError as error:
-            raise ValueError("arguments must be numbers, text, or lists, tuples, sets and dicts") from error
+        return Arguments(plain(source))
 
     def payload(self, content: Arguments) -> Any:
         return content.encoded

@@ -73,7 +73,7 @@ def bundle(plan: Plan, entry: str) -> Files:
 def _settings(assignment: Assignment, key: Key) -> dict[str, Any]:
     """Only what judging reads. Case sets, paths and the names of hidden checks stay behind."""
     kept = {"format", "name", "title", "file", "packages", "conventions", "limits", "tasks"}
-    settings = assignment.model_dump(mode="json", include=kept) | {"check_titles": {}}
+    settings: dict[str, Any] = assignment.model_dump(mode="json", include=kept) | {"check_titles": {}}
     for task, table in zip(assignment.tasks, settings["tasks"], strict=True):
         weights = key.tasks[task.id].weights
         table |= {"checks": dict(weights), "options": kind_of(task, assignment).released_options(weights)}

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from grader.kinds.game.rule import GameTree, Player, true_values
+from grader.kinds.plain_data import plain_if_foreign
 from searchlab.tictactoe import TicTacToe
 from searchlab.tree import Tree, node_name
 
@@ -48,6 +49,7 @@ class GameCase:
         values = [0 if below else game.utility(state) for state, below in zip(states, children, strict=True)]
         if not all(map(math.isfinite, values)):
             raise ValueError("every utility must be a finite number")
+        states, moves, values = plain_if_foreign(game, (states, moves, values))
         tree = GameTree(tuple(players), tuple(children), tuple(values))
         board = game.start if isinstance(game, TicTacToe) else ""
         return cls(tree, tuple(states), tuple(moves), isinstance(game, Tree), board)

@@ -129,6 +129,8 @@ def _tests_of(task: Task, assignment: Assignment) -> Iterator[PytestCase]:
         file = (cases.model_extra or {}).get("file")
         if task.id not in (cases.tasks or [task.id]):
             continue
+        if file is None and cases.tasks == [task.id]:
+            continue  # `written` has more to say
         if not (isinstance(file, str) and file.endswith(".py")):
             raise InputError(
                 f'{where}, the pytest task `{task.id}` needs `file = "test_name.py"`; '

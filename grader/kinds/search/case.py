@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from grader.kinds.plain_data import plain_if_foreign
 from searchlab.graph import Graph
 from searchlab.maze import Maze
 
@@ -51,10 +52,10 @@ class SearchCase:
             edges.append(tuple((numbers[successor], cost) for successor, cost in steps))
         estimate = getattr(problem, "estimate", lambda state: 0)
         return cls(
-            tuple(states),
-            tuple(edges),
+            plain_if_foreign(problem, tuple(states)),
+            plain_if_foreign(problem, tuple(edges)),
             frozenset(number for number, state in enumerate(states) if problem.is_goal(state)),
-            tuple(map(estimate, states)),
+            plain_if_foreign(problem, tuple(map(estimate, states))),
             *((str(problem), problem.diagonal) if isinstance(problem, Maze) else ("", False)),
         )
 
