@@ -16,6 +16,7 @@ KINDS = {
     "function": "grader.kinds.function:FunctionKind",
     "container": "grader.kinds.container.kind:ContainerKind",
     "property": "grader.kinds.property.kind:PropertyKind",
+    "strategy": "grader.kinds.strategy.kind:StrategyKind",
     "pytest": "grader.kinds.pytest.kind:PytestKind",
     "solve": "grader.kinds.solve.kind:SolveKind",
     "model": "grader.kinds.model.kind:ModelKind",

@@ -1,0 +1,1 @@
+"""The `strategy` kind: searches that give up, keep within a bound, or choose by chance."""
