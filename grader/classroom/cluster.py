@@ -1,6 +1,7 @@
 """Workers on a dask.distributed cluster."""
 
 import hashlib
+import logging
 import pickle
 import platform
 import time
@@ -95,6 +96,8 @@ class Cluster:
 
 
 def _connected(address: str) -> Any:
+    # It logs a stack trace for a lost connection, which `Cluster` reports in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         return Client(address, timeout=CONNECTION_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError) as error:

@@ -55,8 +55,12 @@ class Folder:
 
     @property
     def private(self) -> Path:
-        """Tracemark's own working files. That it exists marks the folder as ours."""
+        """Tracemark's own working files."""
         return self.path / ".tracemark-class"
+
+    @property
+    def ledger(self) -> Path:
+        return self.private / "ledger.json"
 
     def result(self, student: str) -> Path:
         return self.path.joinpath("students", student, "result.json")
@@ -84,7 +88,7 @@ class Folder:
             raise InputError(f"{self.path}: is a file; --out needs a folder.")
         outputs = (self.index, self.gradebook, self.record, self.students)
         taken = [f"`{path.name}`" for path in outputs if os.path.lexists(path)]
-        if taken and not self.private.is_dir() and not self._has_our_record():
+        if taken and not self.ledger.exists() and not self._has_our_record():
             raise InputError(
                 f"{self.path}: holds {listing(taken)}, which Tracemark did not write and will not replace. "
                 "Choose another --out."
@@ -98,7 +102,7 @@ class Folder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Makes the folder ours, and keeps other runs out. The system frees the lock of a killed run."""
+        """Keeps other runs out. The system frees the lock of a killed run."""
         self.check_is_ours()
         self.private.mkdir(parents=True, exist_ok=True)
         try:

@@ -8,7 +8,6 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -53,13 +52,13 @@ class Ledger(Record):
 
 def read_ledger(folder: Folder) -> Ledger:
     try:
-        return Ledger.model_validate_json(content_of(_place(folder)) or b"{}")
+        return Ledger.model_validate_json(content_of(folder.ledger) or b"{}")
     except ValidationError:
         return Ledger()
 
 
 def write_ledger(folder: Folder, ledger: Ledger) -> None:
-    write_if_changed(_place(folder), ledger.model_dump_json().encode())
+    write_if_changed(folder.ledger, ledger.model_dump_json().encode())
 
 
 def checksum(content: bytes | None) -> int:
@@ -81,7 +80,3 @@ def unpacked(summaries: Iterable[str]) -> list[Summary]:
 @cache
 def _summaries() -> TypeAdapter[Summary]:
     return TypeAdapter(Summary)
-
-
-def _place(folder: Folder) -> Path:
-    return folder.private / "ledger.json"

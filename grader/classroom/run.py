@@ -81,7 +81,7 @@ def _update(
         revision = Revision(folder, setup, last, advance)
         revision.revise(_orders(setup, download), start)
     entries = [revision.entries[student] for student in students]
-    notices = [*download.notices, *setup.policy.notices(students)]
+    notices = [*_mismatch(request, download), *download.notices, *setup.policy.notices(students)]
     _close_books(request, setup, entries, [*notices, *sandbox_warnings(entries)], last)
     folder.write_record(record.model_copy(update={"confinement": confinement_of(entries)}))
     left = sorted(set(last.entries or old.students) - set(students))
@@ -140,6 +140,12 @@ def _differences(request: Request, setup: Setup, old: ClassRecord, last: Ledger)
         )
     elif last.plan and last.plan != setup.plan.digest:
         yield "The assignment or Tracemark has changed since the last run. Everyone is being graded again."
+
+
+def _mismatch(request: Request, download: Download) -> Iterator[str]:
+    if not any(download.submission(student).files for student in download.students):
+        name = request.assignment.name
+        yield f"No submission holds a file that `{name}` grades. Is it the right assignment for this class?"
 
 
 def _secret_check(secret: str) -> str:

@@ -102,8 +102,8 @@ class Rivals:
     def check50(self) -> Usage | None:
         if not (check50 := self._programs / "check50").exists():
             return None
-        self._written("check50/__init__.py", "import check50, check50.py\n" + "".join(self._each(CHECK50)))
-        checks = self._written("check50/.cs50.yml", "check50: true\n").parent
+        self._written("checks/__init__.py", "import check50, check50.py\n" + "".join(self._each(CHECK50)))
+        checks = self._written("checks/.cs50.yml", "check50: true\n").parent
         command = [check50, "--dev", checks, "--output", "json"]  # --dev is offline, and a failure exits 1
         variables = self._variables | {"CHECK50_PATH": str(checks / "home")}
         return self._mean(10, lambda student: measure(command, cwd=student, env=variables))

@@ -104,6 +104,23 @@ def test_a_folder_with_somebody_elses_file_is_left_as_it_was(course, name):
     assert {path.name: path.read_text() for path in course.out.iterdir()} == {name: "mine"}
 
 
+def test_a_run_that_graded_nobody_does_not_make_the_folder_ours(course):
+    course.fill(1)
+    assert course.grade("--roster", course.root / "nowhere.csv").code == 2
+    (course.out / "gradebook.csv").write_text("mine")
+    assert course.grade().code == 2
+    assert course.contents() == {"gradebook.csv": b"mine"}
+
+
+def test_a_class_in_which_nobody_has_the_file_is_asked_about(course):
+    for student in ("s00", "s01"):
+        (course.submissions / student).mkdir(parents=True)
+        (course.submissions / student / "games.py").write_text("def minimax(game, state): ...")
+    assert "the right assignment" in course.grade().out
+    course.hand_in("s01")
+    assert "the right assignment" not in course.grade().out
+
+
 def test_the_output_folder_may_lie_among_the_submissions_but_not_be_them(course):
     marks = course.fill(1)
     course.out = course.submissions
