@@ -14,7 +14,12 @@ def winner(board: Board) -> str | None:
     return next((board[a] for a, b, c in LINES if board[a] == board[b] == board[c] != "."), None)
 
 
-@dataclass
+def square_score(board: Board) -> float:
+    """A rough evaluation, between -1 and 1: each mark counts the lines through its square."""
+    return sum({"X": 1, "O": -1, ".": 0}[board[square]] for line in LINES for square in line) / 16
+
+
+@dataclass(unsafe_hash=True)  # so that a game can be an argument of a cached function
 class TicTacToe:
     start: Board = EMPTY
 
@@ -44,3 +49,6 @@ class TicTacToe:
         if not self.is_over(state):
             raise ValueError(f"{state!r} has no utility: the game is not over there")
         return {"X": 1, "O": -1, None: 0}[winner(state)]
+
+    def draw(self, state: Board) -> str:
+        return "\n".join(" ".join(state[first : first + 3]) for first in (0, 3, 6))
