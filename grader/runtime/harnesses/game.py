@@ -61,14 +61,17 @@ def play(target: Any, payload: Any, record: dict[str, Any]) -> None:
     tables, budget = payload
     _, root, table = tables
     record["reads"] = []
-    answer = target(recording(tables, budget, record["reads"]), root)
+    record_answer(target(recording(tables, budget, record["reads"]), root), [*table[root][2]], record)
+
+
+def record_answer(answer: Any, moves: list[Any], record: dict[str, Any]) -> None:
     if isinstance(answer, str) or not isinstance(answer, Sequence) or len(answer) != 2:
         record["odd"] = f"{glimpse(answer)}, not a pair (value, move)"
     elif (value := as_number(answer[0])) is None:
         record["odd"] = f"{glimpse(answer)}, whose first item is not a number"
     else:
         record["value"] = value
-        record.update(chosen(answer[1], [*table[root][2]]))
+        record.update(chosen(answer[1], moves))
 
 
 def chosen(move: Any, moves: list[Any]) -> dict[str, Any]:
