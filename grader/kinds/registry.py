@@ -19,6 +19,11 @@ KINDS = {
     "strategy": "grader.kinds.strategy.kind:StrategyKind",
     "pytest": "grader.kinds.pytest.kind:PytestKind",
     "solve": "grader.kinds.solve.kind:SolveKind",
+    "local-search": "grader.kinds.local.kind:LocalSearchKind",
+    "nonogram": "grader.kinds.nonogram.kind:NonogramKind",
+    "lookahead": "grader.kinds.lookahead.kind:LookaheadKind",
+    "memoised": "grader.kinds.memoised:MemoisedKind",
+    "board": "grader.kinds.board:BoardKind",
     "model": "grader.kinds.model.kind:ModelKind",
 }
 

@@ -45,6 +45,9 @@ EDGE_CASES = (
     changed({(0, 0): 1, (0, 1): 3, (8, 8): 0}),  # in a column only
 )
 
+LARGE = Board(10)
+"""Quick to solve, but past the budget of a search that goes on after its first solution."""
+
 EXAMPLES: dict[str, list[tuple[Board | Sudoku, str]]] = {
     "queens": [
         *((Board(size), "") for size in range(1, 7)),
@@ -52,7 +55,6 @@ EXAMPLES: dict[str, list[tuple[Board | Sudoku, str]]] = {
         (Board(4, [(0, 1)]), ""),
         (Board(4, [(0, 2)]), ""),
         (Board(4, [(0, 0), (1, 1)]), ""),
-        (Board(10), "budget"),
     ],
     "sudoku": [
         *((Sudoku(each), "") for text in (*ORDINARY, STUBBORN[0]) for each in (text, inverted(text))),

@@ -1,6 +1,7 @@
 """How a backtracking task is called, judged and shown."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Example, Fault, Kind, Trial, Verdict
 from grader.kinds.function import FunctionRun, shown
-from grader.kinds.solve.examples import EXAMPLES
+from grader.kinds.solve.examples import EXAMPLES, LARGE
 from grader.kinds.solve.puzzle import Puzzle, is_integer
 from grader.kinds.solve.queens import QueensPuzzle
 from grader.kinds.solve.sudoku import SudokuPuzzle
@@ -96,9 +97,7 @@ class SolveKind(Kind[Puzzle, FunctionRun]):
     def judge_stopped(self, content: Puzzle, run: FunctionRun) -> Fault | None:
         if run.stop is None or run.stop.reason != "budget":
             return None
-        fact = (
-            f"Your code was stopped after it had examined its budget of {self._budget(content):,} positions."
-        )
+        fact = f"Your code was stopped for too much work. The budget is {self._budget(content):,} positions."
         hint = "Do you drop a position as soon as it breaks a rule, and stop as soon as you have the answer?"
         return Fault(self.covers(content)[0], "over-budget", fact, self.rules()[0], hint)
 
@@ -106,7 +105,7 @@ class SolveKind(Kind[Puzzle, FunctionRun]):
         return content.variables
 
     def examples(self) -> Sequence[Example]:
-        return [Example(self.content(source), check) for source, check in EXAMPLES[self.options.puzzle]]
+        return _examples(self.options.puzzle, self.counts)
 
     def probes(self) -> Sequence[Puzzle]:
         return [example.content for example in self.examples()]
@@ -150,6 +149,12 @@ class SolveKind(Kind[Puzzle, FunctionRun]):
             f"You may examine {times:g} times the positions that plain backtracking needs "
             f"with its unluckiest order of values, and {slack:,} more."
         ]
+
+
+@cache
+def _examples(puzzle: str, counts: bool) -> list[Example]:
+    large = [(LARGE, "budget")] if puzzle == "queens" and not counts else []
+    return [Example(SolveKind.content(source), check) for source, check in [*EXAMPLES[puzzle], *large]]
 
 
 def _count_faults(puzzle: Puzzle, answer: Any, said: str) -> list[Fault]:

@@ -12,21 +12,25 @@ from ..watch import OverBudget
 Examine = Callable[[object], None]
 
 
-def counter(budget: int) -> Examine:
+def counter(budget: int, most_in_a_row: int) -> Examine:
     """Calls in a row about one position count once."""
     last: object = None
+    in_a_row = 0
 
     def examine(position: object) -> None:
-        nonlocal last, budget
+        nonlocal last, in_a_row, budget
         if position != last:
-            if budget <= 0:
-                raise OverBudget
-            last, budget = position, budget - 1
+            last, in_a_row, budget = position, 0, budget - 1
+        in_a_row += 1
+        if budget < 0 or in_a_row > most_in_a_row:
+            raise OverBudget
 
     return examine
 
 
-def queens(examine: Examine, size: int, blocked: Sequence[Square]) -> Board:
+def queens(budget: int, size: int, blocked: Sequence[Square]) -> Board:
+    examine = counter(budget, most_in_a_row=10_000)
+
     class CountingBoard(Board):
         def allows(self, queens: Sequence[int], column: int) -> bool:
             examine(tuple(queens))
@@ -35,7 +39,9 @@ def queens(examine: Examine, size: int, blocked: Sequence[Square]) -> Board:
     return CountingBoard(size, blocked)
 
 
-def sudoku(examine: Examine, text: str) -> Sudoku:
+def sudoku(budget: int, text: str) -> Sudoku:
+    examine = counter(budget, most_in_a_row=200_000)  # clever deductions ask a great deal
+
     class CountingSudoku(Sudoku):
         def allows(self, grid: Sequence[Sequence[int]], row: int, column: int, digit: int) -> bool:
             position = [*map(list, grid)]
@@ -51,7 +57,7 @@ PUZZLES: dict[str, Callable[..., object]] = {"queens": queens, "sudoku": sudoku}
 
 def play(target: Any, payload: Any, record: dict[str, Any]) -> None:
     puzzle, arguments, budget = payload
-    answer = target(PUZZLES[puzzle](counter(budget), *arguments))
+    answer = target(PUZZLES[puzzle](budget, *arguments))
     try:
         record["answer"] = encoded(answer)
     except TooLarge:

@@ -9,10 +9,10 @@ from searchlab.queens import Board
 
 
 def placements(board: Board, queens: list[int]) -> Iterator[list[int]]:
-    row = len(queens)
-    if row == board.size:
+    board.blocked = frozenset()
+    if len(queens) == board.size:
         yield queens
         return
     for column in range(board.size):
-        if all(abs(column - other) not in (0, row - above) for above, other in enumerate(queens)):
+        if board.allows(queens, column):
             yield from placements(board, [*queens, column])

@@ -1,11 +1,11 @@
 """Three uses of backtracking. Replace each `raise NotImplementedError` with your code.
 
-    board.size, board.blocked                 the number of rows, and the (row, column) where no queen may stand
+    board.size, board.blocked                 the number of rows, and the squares where no queen may stand
     board.allows(queens, column)              whether the next row's queen may stand in this column
     puzzle.grid                               nine lists of nine digits, with 0 for an empty cell
     puzzle.allows(grid, row, column, digit)   whether no other cell in that row, column or box holds the digit
 
-Each position that you hand to `allows` counts towards a budget; see the handout. You may add functions and files.
+Each position that you hand to `allows` counts towards a budget. You may add functions and files.
 """
 
 from searchlab.queens import Board

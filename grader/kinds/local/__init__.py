@@ -1,0 +1,1 @@
+"""The `local-search` kind: a search returns its history, and each step of that is judged."""

@@ -1,0 +1,63 @@
+"""What the `local-search` kind needs to know of an algorithm."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+from grader.kinds.base import Fault
+from grader.kinds.local.case import History, LocalCase, Observed
+from grader.kinds.local.chances import Tally
+from grader.scenes import Table
+
+EVERY = "every"
+"""Stands for all of a task's checks, in the fault of a search that is not this algorithm at all."""
+
+BUDGET = {"budget": "Stays within the budget of evaluations"}
+SEEDED = {"seeded": "Draws only from the generator that it is given"}
+
+Evidence = Sequence[tuple[LocalCase, Observed]]
+
+
+class Algorithm(ABC):
+    checks: ClassVar[Mapping[str, str]]
+    is_random: ClassVar[bool] = True
+    is_nested: ClassVar[bool] = False
+    """Whether it returns a list of lists of states."""
+    returns: ClassVar[str]
+    """The rule for what it returns."""
+    needs: ClassVar[str]
+    """`needed`, in words."""
+
+    @abstractmethod
+    def suits(self, case: LocalCase) -> bool: ...
+
+    @abstractmethod
+    def arguments(self, case: LocalCase) -> tuple[Any, ...]:
+        """Those between the problem and the generator."""
+
+    @abstractmethod
+    def most_states(self, case: LocalCase) -> int:
+        """In a right history."""
+
+    @abstractmethod
+    def needed(self, case: LocalCase, history: History) -> int:
+        """The evaluations that plain code makes for this history."""
+
+    @abstractmethod
+    def faults(self, case: LocalCase, observed: Observed) -> Iterator[Fault]:
+        """In the steps and in their chances, the most basic first."""
+
+    def with_start(self, case: LocalCase, history: History) -> History:
+        """What the history would be, had the code not left out the start."""
+        return history
+
+    def tallies(self, case: LocalCase, observed: Observed) -> list[Tally]:
+        return []
+
+    def table(self, case: LocalCase, observed: Observed) -> Table | None:
+        """The chances beside the counts."""
+        return None
+
+    def mistakes(self, probes: Evidence) -> list[str]:
+        """Those that no single fault shows."""
+        return []

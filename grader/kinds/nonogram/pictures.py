@@ -1,0 +1,32 @@
+"""A nonogram's grid with its clues."""
+
+from collections.abc import Iterable
+
+from grader.scenes import BoardPicture
+from searchlab.nonogram import Clue, Clues, Grid
+
+
+def spelt(clue: Clue) -> str:
+    return " ".join(map(str, clue)) or "0"
+
+
+def nonogram_picture(
+    grid: Grid, rows: Clues, columns: Clues, caption: str, marked: Iterable[tuple[int, int]] = ()
+) -> BoardPicture:
+    return BoardPicture(
+        caption=caption,
+        cells=[[cell.strip(".") for cell in row] for row in grid],
+        row_labels=[*map(spelt, rows)],
+        column_labels=[*map(spelt, columns)],
+        marked_cells=[*marked],
+    )
+
+
+def nonogram_text(picture: BoardPicture) -> str:
+    labels = picture.row_labels or [""] * len(picture.cells)
+    rows = [
+        f"{''.join(cell or '.' for cell in row)}  {label}"
+        for row, label in zip(picture.cells, labels, strict=False)
+    ]
+    columns = [f"Columns: {' / '.join(picture.column_labels)}"] * bool(picture.column_labels)
+    return "\n".join(map(str.rstrip, [picture.caption, *rows, *columns]))
