@@ -89,7 +89,8 @@ class CodeExaminer:
         notes = _distinct(note for outcome in attempt.outcomes for note in outcome.trial.verdict.notes)
         mistakes, counterexample = findings.mistakes, feedback.counterexample_of(judge, findings)
         if status == "passed" and failure:  # only checks that carry no marks have failed
-            notes.append(f"This costs no marks. {failure.fact} {failure.rule}".strip())
+            title = next((f" ({check.title})" for check in checks if check.id == failure.check), "")
+            notes.append(f"This costs no marks{title}. {failure.fact} {failure.rule}".strip())
             failure, mistakes, counterexample = None, [], None
         shown = [outcome.trial for outcome in attempt.outcomes[: len(judge.key.public)]]
         return TaskResult(
