@@ -62,16 +62,7 @@ class RoundsCase(GameCase):
 
 def small_trees() -> Iterator[tuple[Any, int]]:
     """Trees on which the well-known mistakes show, each with its number of agents."""
-    yield from ((tree, 2) for tree in examples.ORDINARY)
     yield from [
-        ([[1], [2]], 2),
-        ([[2], [1]], 2),
-        ([[-2], [-1]], 2),
-        ([[[1]], [[2]]], 3),
-        ([[[1, 4]], 2], 3),  # the second ghost minimises too
-        ([2, [[1, 3]]], 3),  # and cuts by Pacman's bound
-        ([[[[1, 4]]], 2], 4),
-        ([[[[1, 4]]], 2], 3),
         ([[1, 5], 2], 2),  # the mean is neither the least,
         ([[1, 5], 4], 2),  # nor the greatest, nor the sum,
         ([1, [1, 2]], 2),  # nor a whole number,
@@ -79,7 +70,17 @@ def small_trees() -> Iterator[tuple[Any, int]]:
         ([[1, 1, 7], 4], 2),  # nor a half or the midpoint,
         ([[1, 1, 7], 2], 2),  # nor the median,
         ([[[0], [6, 6]], 3.5], 3),  # nor the mean of all leaves
+        ([[1], [2]], 2),
+        ([[2], [1]], 2),
+        ([[-2], [-1]], 2),
+        ([[[1]], [[2]]], 3),
+        ([[[1, 4]], 2], 3),  # the second ghost minimises too,
+        ([2, [[1, 3]]], 3),  # and cuts by Pacman's bound
+        ([[[[1, 4]]], 2], 4),
+        ([[[[1, 4]]], 2], 3),
     ]
+    # Those in which no ghost moves would not reach the depth limit.
+    yield from ((tree, 2) for tree in examples.ORDINARY if any(isinstance(child, list) for child in tree))
 
 
 def _levels(tree: GameTree) -> list[int]:

@@ -11,6 +11,7 @@ from ..watch import OverBudget, Watched
 from .game import chosen
 
 EVALUATION = "gradedEvaluationFunction"
+FOREIGN = "MoveOfAgent"
 
 _games = count(1)
 _agents: dict[tuple[Any, int, int], Any] = {}
@@ -34,6 +35,13 @@ class GameState(Watched):
         return bool(self.name < other.name)
 
 
+class Actions(list[str]):
+    def remove(self, action: str) -> None:
+        """Pacman can always stop in the real game, so code may strike that out without looking."""
+        if action != "Stop":
+            super().remove(action)
+
+
 def recording(tables: Any, budget: int, record: dict[str, Any]) -> GameState:
     """`table` takes a state to its number, its player, its actions' results and its value.
 
@@ -54,14 +62,14 @@ def recording(tables: Any, budget: int, record: dict[str, Any]) -> GameState:
 
         def getLegalActions(agentIndex: int = 0) -> list[str]:
             # Any agent's list shows whether the game is over, but only the mover's can be played.
-            return [*results] if agentIndex == mover or not results else [f"MoveOfAgent{agentIndex}"]
+            return Actions(results if agentIndex == mover or not results else [f"{FOREIGN}{agentIndex}"])
 
         def generateSuccessor(agentIndex: int, action: str) -> GameState:
             if not results:
                 raise ValueError(f"the game is over at {name}, so it has no successor")
-            if agentIndex != mover or str(action).startswith("MoveOfAgent"):
+            if agentIndex != mover or str(action).startswith(FOREIGN):
                 record["out_of_turn"] = True
-                given = glimpse(agentIndex) if agentIndex != mover else action.removeprefix("MoveOfAgent")
+                given = glimpse(agentIndex) if agentIndex != mover else action.removeprefix(FOREIGN)
                 raise ValueError(
                     f"it is agent {mover}'s turn at {name}, but you tried a move of agent {given}"
                 )

@@ -39,7 +39,9 @@ class AlphaBetaAgent(MultiAgentSearchAgent):
 
     def maxValue(self, state: Any, depth: int, alpha: float, beta: float) -> float:
         v = float("-inf")
-        for action in state.getLegalActions(self.index):
+        actions = state.getLegalActions(self.index)
+        actions.remove(Directions.STOP)
+        for action in actions:
             v = max(v, self.value(state.generateSuccessor(self.index, action), 1, depth, alpha, beta))
             if v > beta:
                 return v
