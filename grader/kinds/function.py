@@ -100,7 +100,7 @@ class FunctionKind(Kind[Arguments, FunctionRun]):
         return Verdict((Fault("result", "wrong-result", fact, self.options.rule, hint),))
 
     def agrees(self, content: Arguments, answer: Any, expected: Any) -> bool:
-        collections = list | tuple | Set
+        collections = (list, tuple, Set)
         if self.options.ordered or not (
             isinstance(answer, collections) and isinstance(expected, collections)
         ):

@@ -13,9 +13,13 @@ from typing import Any
 
 import pytest
 
+UNUSED_PLUGINS = (
+    *("cacheprovider", "debugging", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise"),
+    *("threadexception", "unraisableexception"),
+)
 OPTIONS = (
-    *("--exitfirst", "--capture=no", "--tb=no", "--import-mode=importlib", "--quiet"),
-    *(f"-pno:{name}" for name in ("cacheprovider", "debugging", "faulthandler", "junitxml", "pastebin")),
+    *("--exitfirst", "--capture=no", "--tb=no", "--import-mode=importlib", "--quiet", "-ptimeout"),
+    *(f"-pno:{name}" for name in UNUSED_PLUGINS),
 )
 
 

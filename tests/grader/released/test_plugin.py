@@ -1,0 +1,96 @@
+"""A student's `pytest`, in a released repository."""
+
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from grader.assignment.loading import load_assignment
+from grader.assignment.shipped import ROOT
+from grader.releasing.release import release
+
+REFERENCE = (ROOT / "reference/search/search.py").read_text(encoding="utf-8")
+STOPS_EARLY = (ROOT / "reference/mistakes/search/goal-test-on-generation.py").read_text(encoding="utf-8")
+TROUBLE = """
+def depth_first(problem):
+    print("::error::from a print")
+    turns = 0
+    while True: turns += 1
+
+def breadth_first(problem):
+    frontier = ["my own variable"]
+    return frontier[1]
+
+def greedy_best_first(problem, heuristic):
+    while True:
+        try:
+            while True: pass
+        except: pass
+"""
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("repository") / "my work"
+    release(load_assignment("search"), folder, "students", False, None)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def student(repository):
+    def run(source, *arguments, typed="", **variables):
+        (repository / "search.py").write_text(source, encoding="utf-8")
+        command = [sys.executable, "-P", "-m", "pytest", "-p", "timeout", *arguments]
+        variables = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"} | variables
+        return subprocess.run(
+            command, cwd=repository, env=variables, input=typed, capture_output=True, encoding="utf-8"
+        )
+
+    return run
+
+
+def test_the_reference_passes_without_fork_and_its_prints_show(student, repository):
+    printing = REFERENCE + "\nplain = a_star\ndef a_star(p, h): print('at', p.start); return plain(p, h)"
+    ran = student(printing, "-s", TRACEMARK_NO_FORK="1")
+    assert ran.returncode == 0, ran.stdout
+    assert "at S" in ran.stdout
+    assert "Total: 100 / 100" in ran.stdout
+    assert "A* search" in (repository / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_failure_shows_the_step_and_a_picture_and_reaches_both_ci_services(student, tmp_path):
+    source, summary, junit = REFERENCE + STOPS_EARLY, tmp_path / "summary.md", tmp_path / "junit.xml"
+    ran = student(
+        source, "-k", "a_star", f"--junitxml={junit}", GITHUB_ACTIONS="true", GITHUB_STEP_SUMMARY=str(summary)
+    )
+    assert ran.returncode == 1
+    assert "Step 2: you stopped at G" in ran.stdout
+    assert "You expanded: S" in ran.stdout
+    assert "uniform_cost" not in ran.stdout
+    assert "grader/" not in ran.stdout
+    [annotation] = [line for line in ran.stdout.splitlines() if line.startswith("::error ")]
+    line = int(annotation.partition("line=")[2].partition(",")[0])
+    assert source.splitlines()[line - 1].startswith("def a_star(")
+    assert "| `a_star` | 3 / 20 |" in summary.read_text(encoding="utf-8")
+    cases = {case.get("name"): case.find("failure") for case in ElementTree.parse(junit).iter("testcase")}
+    assert cases["test_a_star_path"] is None
+    assert "you stopped at G" in cases["test_a_star_order"].text
+
+
+def test_endless_loops_and_crashes_cost_only_their_own_tasks(student):
+    ran = student(REFERENCE + TROUBLE, "-k", "_path", GITHUB_ACTIONS="true")
+    assert "3 failed, 3 passed" in ran.stdout
+    assert "while True: turns += 1" in ran.stdout
+    assert "return frontier[1]" in ran.stdout
+    assert "from a print" in ran.stdout
+    assert "\n::error::" not in ran.stdout
+
+
+def test_pdb_opens_among_the_students_variables_after_a_crash_or_a_wrong_answer(student):
+    wrong = "def a_star(problem, heuristic):\n    frontier = ['given up']\n    breakpoint()\n    return None"
+    chosen = "test_breadth_first_path or test_a_star_path"
+    ran = student(REFERENCE + TROUBLE + wrong, "--pdb", "-k", chosen, typed="p frontier\nc\n" * 3)
+    assert "(Pdb) ['my own variable']" in ran.stdout
+    assert ran.stdout.count("(Pdb) ['given up']") == 2  # at the breakpoint, and after the failure
