@@ -17,7 +17,7 @@ PLAIN = str.maketrans(
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
     | {"≥": ">=", "⩾": ">=", "≧": ">=", "≤": "<=", "⩽": "<=", "≦": "<=", "≠": "!=", "∞": "inf", "、": ","}
 )
-NUMBER = r"[-+]? ?(?:\d+(?:\.\d+)?|(?:infinity|infty|inf|oo)\b)"
+NUMBER = r"[-+]? ?(?:(?<!\d)\d+(?:\.\d+)?|(?:infinity|infty|inf|oo)\b)"
 NOTHING = frozenset({"none", "nothing", "empty", "∅", "no arcs", "no arc"})
 CONNECTIVES = frozenset({"and", "then", "to"})
 RESERVED = NOTHING | CONNECTIVES | {"inf", "infty", "infinity", "oo", "or", "yes", "no", "true", "false"}

@@ -46,6 +46,8 @@ class ExpansionOrder(Traced[Order]):
         states = len(self.network.states)
         if self.method.algorithm == "iterative-deepening" and not self.network.grid:
             return (fewest, most) if states <= 8 else (states**2 // 4, states**2 // 3)  # passes multiply
+        if self.method.algorithm == "hill-climbing":
+            states = min(states, 14)  # a long climb seldom gets stuck, and then it is greedy search
         scaled = fewest * states // 8
         return scaled, scaled + most - fewest
 

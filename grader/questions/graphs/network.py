@@ -103,9 +103,13 @@ class Network:
             marked_edges=[(self.place(a), self.place(b)) for a, b in edges],
         )
 
+    def maze_picture(self, marked: Iterable[str] = ()) -> BoardPicture:
+        squares = {name: (y, x) for y, row in enumerate(self.grid) for x, name in enumerate(row)}
+        return BoardPicture(
+            cells=[list(row) for row in self.grid], marked_cells=[squares[state] for state in marked]
+        )
+
     def picture(self, *, costs: bool, estimates: bool) -> GraphPicture | BoardPicture:
         if self.grid:
-            squares = {name: (y, x) for y, row in enumerate(self.grid) for x, name in enumerate(row)}
-            ends = [squares[self.start], squares[self.goal]]
-            return BoardPicture(cells=[list(row) for row in self.grid], marked_cells=ends)
+            return self.maze_picture([self.start, self.goal])
         return self.graph_picture(costs=costs, estimates=estimates)

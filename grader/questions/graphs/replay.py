@@ -35,7 +35,7 @@ def replayed(question: Traced[Any], order: Sequence[str], path: Sequence[str]) -
         reference=SearchRun(steps=steps, path=[network.place(state) for state in right.path] or None),
         illegal_step=None if tuple(order) == right.order else agreed,
     )
-    return [*(question.pictures() if network.grid else []), replay]
+    return [network.maze_picture(), replay] if network.grid else [replay]
 
 
 def _waiting(question: Traced[Any], route: Route, *, legal: bool) -> Waiting:

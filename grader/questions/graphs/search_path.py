@@ -68,4 +68,4 @@ class SearchPath(Traced[Path]):
             return replayed(self, self.right.order, answer)
         path = self.right.path
         marked = self.network.graph_picture(**self.shown, states=path, edges=pairwise(path))
-        return [*(self.pictures() if self.network.grid else [marked]), self.steps_table([])]
+        return [self.network.maze_picture(path) if self.network.grid else marked, self.steps_table([])]

@@ -1,5 +1,6 @@
 """What the questions that trace one algorithm share."""
 
+import math
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -66,6 +67,8 @@ class Traced(Question[A]):
         return cls(figure, Method(options.algorithm, options.ties or ties, options.width))
 
     def is_fair(self, options: Any) -> bool:
+        if self.network.grid and math.inf in self.network.costs_to(self.network.goal).values():
+            return False  # a square that is walled off makes the maze smaller than everyone else's
         return self.is_typical(options) and (not options.hard or self.tells_mistakes_apart())
 
     @abstractmethod
