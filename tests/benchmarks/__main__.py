@@ -36,7 +36,8 @@ def main() -> None:
     given = arguments()
     if given.install_rivals:
         rivals.install(given.rivals)
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for slowing in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
+        os.environ.pop(slowing, None)
     with tempfile.TemporaryDirectory(prefix="benchmark-") as folder:
         os.environ["TRACEMARK_HOME"] = str(Path(folder, "home"))
         figures = measured(Path(folder), given.size, given.scale, given.rivals)

@@ -1,5 +1,6 @@
 """`floor.py CLASS` prints the CPU and wall seconds that a student's functions take when called directly."""
 
+import gc
 import sys
 import time
 from pathlib import Path
@@ -21,5 +22,6 @@ def seconds(file, work):
 
 if __name__ == "__main__":
     work = {task: list(calls(task)) for task in cases()}
+    gc.freeze()  # walking the cases is no part of a student's cost
     timings = [seconds(file, work) for file in Path(sys.argv[1]).glob("*/search.py")]
     print("\n", *(sum(column) / len(timings) for column in zip(*timings, strict=True)))
