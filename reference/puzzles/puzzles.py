@@ -65,7 +65,7 @@ def can_cross(crew: Group, left: Group, met: Group, quarrels: set[Group]) -> boo
 
 
 class Jugs:
-    """A state is the litres in each jug. The waste belongs to the path, so it is a cost and not in the state."""
+    """A state is the litres in each jug. The waste belongs to the path, so it is a cost."""
 
     def __init__(self, first: int, second: int, wanted: int) -> None:
         self.start: Litres = (0, 0)

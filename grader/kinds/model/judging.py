@@ -50,7 +50,7 @@ def fatal_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
         return Fault(
             "rules",
             "wrong-start",
-            f"Your start is the position `{start}`, but the puzzle starts at `{puzzle.written(puzzle.start)}`.",
+            f"Your start is `{start}`, but the puzzle starts at `{puzzle.written(puzzle.start)}`.",
             "`position(state)` gives a state in the handout's notation, and `start` is the first state.",
             "Is it `start` that is wrong, or the way in which `position` writes it?",
         )

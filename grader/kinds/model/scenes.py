@@ -1,6 +1,7 @@
 """Pictures of a model: the moves up to its fault, the boards there, and its graph."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from grader.kinds.model.comparing import Comparison, Difference
 from grader.kinds.model.graph import Position, PositionGraph
@@ -70,7 +71,7 @@ def _described(comparison: Comparison, route: Sequence[int]) -> list[Move]:
     """The student's moves at the student's costs. After an illegal one, the rules have nothing to say."""
     student = comparison.student
     moves, legal = [Move(student.positions[0], "start")], True
-    for node, target in zip(route, route[1:], strict=False):
+    for node, target in pairwise(route):
         words, key = "", comparison.keys[target]
         if legal and (allowed := comparison.legal_moves(node)) is not None:
             legal = key in allowed

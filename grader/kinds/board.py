@@ -1,0 +1,112 @@
+"""The `board` kind: a function whose first argument is a tic-tac-toe board."""
+
+from collections.abc import Iterable, Sequence, Set
+from typing import Any
+
+from grader.kinds import function
+from grader.kinds.base import Example, Fault, Trial, Verdict
+from grader.kinds.function import Arguments, FunctionKind, FunctionRun, shown
+from grader.questions.boards.symmetry import images
+from grader.scenes import BoardPicture, Scene
+from grader.text import listing
+from searchlab.tictactoe import Board, Square, TicTacToe
+
+GAME = TicTacToe()
+BOARDS = (
+    *("." * square + "X" + "." * (8 - square) for square in (0, 1, 2, 4)),
+    *(".........", "X...O....", "XO.......", "X.......O", "..X.O....", ".X..O....", "...XO....", "X.O......"),
+    *("XX..O....", "X...O...X", "X.X...O..", ".X.XO....", "XX.OO....", "XO.....OX", "OX.X....O", "X.O.X.O.X"),
+    *("XXXOO....", "XX.OOO..X", "XOXXOOOXX"),
+)
+"""Small boards on which the well-known mistakes show."""
+SYMMETRY_RULE = (
+    "Two moves are alike if the boards that they lead to are rotations or reflections of each other. "
+    "Return one legal move from each group of alike moves."
+)
+
+
+def board_picture(drawing: str, caption: str = "", marked: Iterable[tuple[int, int]] = ()) -> BoardPicture:
+    """From a game's `draw`: a word for each cell, with `.` for an empty one."""
+    cells: list[list[str | None]] = [[word.strip(".") for word in row.split()] for row in drawing.split("\n")]
+    return BoardPicture(caption=caption, cells=cells, marked_cells=[*marked])
+
+
+def alike_moves(board: Board) -> list[list[Square]]:
+    groups: dict[Board, list[Square]] = {}
+    for move in GAME.moves(board):
+        groups.setdefault(min(images(GAME.play(board, move))), []).append(move)
+    return [*groups.values()]
+
+
+class Options(function.Options):
+    symmetry: bool = False
+    """The function returns one move from each group of symmetric moves, rather than the reference's result."""
+    player: bool = False
+    """The function also takes a player, "X" or "O"."""
+
+
+class BoardKind(FunctionKind):
+    options_type = Options
+
+    @classmethod
+    def content(cls, source: Any) -> Arguments:
+        content = super().content(source)
+        if not content.values or not isinstance(content.values[0], str):
+            raise ValueError('the first argument must be a board, such as "X...O...."')
+        TicTacToe(content.values[0])
+        return content
+
+    def judge(self, content: Arguments, run: FunctionRun, model: FunctionRun | None) -> Verdict:
+        if not self.options.symmetry:
+            return super().judge(content, run, model)
+        if (complaint := _complaint(content.values[0], run)) is None:
+            return Verdict()
+        code, words, _ = complaint
+        answer = "far too much" if run.too_large else f"`{shown(run.value)}`"
+        fact = f"`{self.task.function}({content})` returned {answer}, but {words}."
+        hint = "Draw the board after each move, and turn and flip the drawings. How many ways are there to do so?"
+        return Verdict((Fault("result", code, fact, SYMMETRY_RULE, hint),))
+
+    def size(self, content: Arguments) -> int:
+        """The marks on the board."""
+        return 9 - str(content.values[0]).count(".")
+
+    def probes(self) -> Sequence[Arguments]:
+        extras = [("X",), ("O",)] if self.options.player else [()]
+        return [self.content((board, *extra)) for board in BOARDS for extra in extras]
+
+    def examples(self) -> Sequence[Example]:
+        return [*map(Example, self.probes())]
+
+    def behaviour(self, trial: Trial[Arguments, FunctionRun]) -> object:
+        if not self.options.symmetry:
+            return super().behaviour(trial)
+        answer = trial.run.value
+        return trial.verdict.faults[0].code, len(answer) if isinstance(answer, list | tuple | Set) else None
+
+    def text(self, trial: Trial[Arguments, FunctionRun]) -> str:
+        return GAME.draw(trial.content.values[0])
+
+    def scenes(self, trial: Trial[Arguments, FunctionRun]) -> list[Scene]:
+        board = trial.content.values[0]
+        complaint = self.options.symmetry and not trial.run.stop and _complaint(board, trial.run)
+        marked = [divmod(square, 3) for square in complaint[2]] if complaint else []
+        return [board_picture(GAME.draw(board), "The marked moves are alike" * (len(marked) > 1), marked)]
+
+
+def _complaint(board: Board, run: FunctionRun) -> tuple[str, str, list[Square]] | None:
+    """A code, the end of a sentence, and the squares that it is about."""
+    moves = run.value
+    if not isinstance(moves, list | tuple | Set):
+        return "not-moves", "that is not a list of squares", []
+    for move in moves:
+        if move not in GAME.moves(board):
+            over = ": the game is over" * GAME.is_over(board)
+            return "illegal-move", f"`{shown(move)}` is not a legal move{over}", []
+    for group in alike_moves(board):
+        kept = [move for move in moves if move in group]
+        if not kept:
+            return "missing-move", f"nothing in it stands for square {listing(map(str, group), 'or')}", group
+        if len(kept) > 1:
+            return "alike-moves", f"moves {kept[0]} and {kept[1]} are alike", group
+    return None

@@ -1,0 +1,1 @@
+"""The `lookahead` kind: a game searched to a limited depth, with an evaluation function."""
