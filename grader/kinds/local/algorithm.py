@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from grader.kinds.base import Fault
-from grader.kinds.local.case import History, LocalCase, Observed
+from grader.kinds.local.case import History, LocalCase, LocalRun, Observed
 from grader.kinds.local.chances import Tally
 from grader.scenes import Table
 
@@ -46,6 +46,9 @@ class Algorithm(ABC):
     @abstractmethod
     def faults(self, case: LocalCase, observed: Observed) -> Iterator[Fault]:
         """In the steps and in their chances, the most basic first."""
+
+    def is_repeatable(self, run: LocalRun) -> bool:
+        return run.same_history
 
     def with_start(self, case: LocalCase, history: History) -> History:
         """What the history would be, had the code not left out the start."""

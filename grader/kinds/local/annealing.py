@@ -97,7 +97,7 @@ class Annealing(Cooling):
 
 
 def _chances(case: LocalCase, situation: Situation, law: Law) -> dict[Hashable, float]:
-    """Of each next state. Staying is summed from its parts, since 1 minus the others would lose a small chance."""
+    """Of each next state. Staying is summed from its parts, so that it is exactly 0 where it should be."""
     here, temperature = situation
     rises = {there: case.cost(there) - case.cost(here) for there in case.neighbours(here)}
     taken = {there: law(rise, temperature) if rise > 0 else 1 for there, rise in rises.items()}

@@ -39,6 +39,10 @@ class LocalCase:
     def __post_init__(self) -> None:
         if isinstance(self.problem, Queens) and not 2 <= self.problem.size <= MOST_QUEENS:
             raise ValueError(f"the number of queens must be from 2 to {MOST_QUEENS}")
+        if isinstance(self.problem, Landscape) and not self.clues:
+            names = self.problem.costs
+            if not all(isinstance(name, str) for name in names) or self.problem.links.keys() != names.keys():
+                raise ValueError("each state of a landscape must be a string, with a cost and links")
         for start in self.starts:
             if start not in self.problem:
                 raise ValueError(f"the start {start!r} is not a state of the problem")
@@ -92,7 +96,9 @@ class LocalRun(Run):
     draws: tuple[NonNegativeInt, ...] = ()
     """What `random_state` returned."""
     evaluations: int = 0
-    repeatable: bool = True
+    same_history: bool = True
+    same_draw: bool = True
+    """Whether the first run, made again from the same seed, had that history and that first draw."""
     odd: str = ""
     """What was returned, if it was not a history."""
 

@@ -1,4 +1,4 @@
-"""Decides whether counts are too far from their chances to be luck. docs/kinds/local-search.md has the proof."""
+"""Decides whether counts are too far from their chances to be luck. See docs/kinds/local-search.md."""
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
@@ -35,14 +35,14 @@ class Surprise:
         return self.tally.chances[self.outcome]
 
     def __str__(self) -> str:
-        expected = self.chance * self.tally.trials
+        seen = f"{self.count:,} of {self.tally.trials:,} times"
         if self.chance < 1e-4:
-            return f"{self.count:,} of {self.tally.trials:,} times; that should almost never happen"
-        return f"{self.count:,} of {self.tally.trials:,} times; about {expected:,.0f} ({self.chance:.1%}) are expected"
+            return f"{seen}; that should almost never happen"
+        return f"{seen}; about {self.chance * self.tally.trials:,.0f} ({self.chance:.1%}) are expected"
 
 
 def evidence(count: int, trials: int, chance: float) -> float:
-    """Trials times relative entropy. A count at least this far out has a chance of at most e to minus this."""
+    """Trials times relative entropy. By Chernoff, so far-out a count has a chance of at most e^-evidence."""
     share = count / trials
     chance = max(chance, RESOLUTION) if share > chance else min(chance, 1 - RESOLUTION)
     sides = ((count, share, chance), (trials - count, 1 - share, 1 - chance))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from grader.kinds.base import Fault
 from grader.kinds.local.algorithm import BUDGET, EVERY, SEEDED, Algorithm, Evidence
-from grader.kinds.local.case import History, LocalCase, Observed, State
+from grader.kinds.local.case import History, LocalCase, LocalRun, Observed, State
 from grader.kinds.local.chances import Tally, surprises
 from grader.text import plural
 from searchlab.landscape import Landscape
@@ -109,6 +109,10 @@ class RandomRestarts(SteepestAscent):
 
     def most_states(self, case: LocalCase) -> int:
         return case.tries * case.extent.longest_climb
+
+    def is_repeatable(self, run: LocalRun) -> bool:
+        """A climb has no generator, and may break its ties with the `random` module."""
+        return run.same_draw
 
     def with_start(self, case: LocalCase, history: History) -> History:
         return history

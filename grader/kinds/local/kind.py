@@ -32,7 +32,7 @@ ALGORITHMS: dict[str, Algorithm] = {
 ALLOWANCE = 5
 RUNAWAY = 4
 """A run is stopped at this many times what the longest right run could be allowed."""
-NAMED_FAULTS = ("history-missing-start", "walks-on-plateaus", "goes-on-after-solution")
+NAMED_FAULTS = ("history-missing-start", "walks-on-plateaus", "goes-on-after-solution", "ignores-rng")
 """Codes that are the id of a mistake."""
 
 
@@ -140,10 +140,10 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
             yield Fault(
                 "budget", "over-budget", fact, self.rules()[0], "Which costs does one step really need?"
             )
-        if not run.repeatable:
-            fact = "Called twice with the same seed, your code returned two different histories."
+        if not algorithm.is_repeatable(run):
+            fact = "Called twice with the same seed, your code made different random choices."
             rule = "Draw every random number from `rng`, and keep nothing from one call to the next."
-            yield Fault("seeded", "unrepeatable", fact, rule, "Do you call the `random` module anywhere?")
+            yield Fault("seeded", "ignores-rng", fact, rule, "Do you call the `random` module anywhere?")
 
     def _observed(self, case: LocalCase, run: LocalRun) -> Observed:
         return Observed.of(case, run, self.algorithm.is_nested)
@@ -183,7 +183,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         codes = {fault.code for trial in probes for fault in trial.verdict.faults}
         named = [code for code in NAMED_FAULTS if code in codes]
         answered = [trial for trial in probes if not trial.run.stop and not trial.run.odd]
-        if len(answered) == len(probes) and codes - {*named, "over-budget", "unrepeatable"}:
+        if len(answered) == len(probes) and codes - {*named, "over-budget"}:
             named += self.algorithm.mistakes(
                 [(t.content, self._observed(t.content, t.run)) for t in answered]
             )

@@ -117,6 +117,7 @@ def play(target: Any, payload: Any, record: dict[str, Any]) -> None:
         record.update(evaluations=recorder.evaluations, states=[*recorder.numbers])
         if seed is not None:
             problem = recorder.problem()  # a new one, as if the whole program had been run again
-            record["repeatable"] = run(Random(seed)) == next(iter(histories))
+            record["same_history"] = run(Random(seed)) == next(iter(histories))
+            record["same_draw"] = recorder.draws[len(record["draws"]) :][:1] == record["draws"][:1]
     except NotHistory as error:
         record["odd"] = str(error)

@@ -1,0 +1,12 @@
+"""Leaves out the minus sign."""
+
+import math
+from random import Random
+
+from searchlab.landscape import LocalProblem
+from searchlab.protocols import S
+
+
+def next_beam(problem: LocalProblem[S], beam: list[S], temperature: float, rng: Random) -> list[S]:
+    pool = [neighbour for state in beam for neighbour in problem.neighbours(state)]
+    return rng.choices(pool, [math.exp(problem.cost(state) / temperature) for state in pool], k=len(beam))

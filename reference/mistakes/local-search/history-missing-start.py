@@ -1,0 +1,22 @@
+"""Records only the states after each step."""
+
+import math
+from random import Random
+
+from searchlab.landscape import LocalProblem
+from searchlab.protocols import S
+
+
+def simulated_annealing(
+    problem: LocalProblem[S], start: S, temperatures: list[float], rng: Random
+) -> list[S]:
+    state, walk = start, []
+    for temperature in temperatures:
+        if problem.cost(state) == 0:
+            break
+        neighbour = rng.choice(problem.neighbours(state))
+        rise = problem.cost(neighbour) - problem.cost(state)
+        if rise <= 0 or rng.random() < math.exp(-rise / temperature):
+            state = neighbour
+        walk.append(state)
+    return walk
