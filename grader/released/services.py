@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderError
-from grader.feedback.terminal import explanation, inert
+from grader.feedback.github import announce
+from grader.feedback.terminal import explanation, inert, result_text
 from grader.grading.marker import Marker
 from grader.intake.single import read_submission
 from grader.released.stored import stored_plan
@@ -65,6 +66,14 @@ def _details(task: TaskResult) -> str:
     ]
     parts = ["\n".join(checks) if task.status != "missing" else "", explanation(task), *task.notes]
     return inert("\n\n".join(filter(None, parts)))
+
+
+def classroom50(bundle: Path, checkout: Path) -> list[dict[str, Any]]:
+    """The `tests` of its result.json. Students read the log and the job's summary."""
+    result = graded(bundle, checkout)
+    print(result_text(result))
+    announce(result, checkout)
+    return classroom50_tests(result)
 
 
 def classroom50_tests(result: Result) -> list[dict[str, Any]]:

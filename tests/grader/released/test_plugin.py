@@ -15,14 +15,15 @@ REFERENCE = (ROOT / "reference/search/search.py").read_text(encoding="utf-8")
 STOPS_EARLY = (ROOT / "reference/mistakes/search/goal-test-on-generation.py").read_text(encoding="utf-8")
 TROUBLE = """
 def depth_first(problem):
-    print("::error::from a print")
     turns = 0
     while True: turns += 1
 
 def breadth_first(problem):
     frontier = ["my own variable"]
+    print("::error::from a print")
     return frontier[1]
-
+"""
+STUBBORN = """
 def greedy_best_first(problem, heuristic):
     while True:
         try:
@@ -80,17 +81,18 @@ def test_a_failure_shows_the_step_and_a_picture_and_reaches_both_ci_services(stu
 
 
 def test_endless_loops_and_crashes_cost_only_their_own_tasks(student):
-    ran = student(REFERENCE + TROUBLE, "-k", "_path", GITHUB_ACTIONS="true")
+    ran = student(REFERENCE + TROUBLE + STUBBORN, "-k", "_path", GITHUB_ACTIONS="true")
     assert "3 failed, 3 passed" in ran.stdout
-    assert "while True: turns += 1" in ran.stdout
+    assert ran.stdout.count("Your code ran out of time") == 4  # each has an annotation too
     assert "return frontier[1]" in ran.stdout
     assert "from a print" in ran.stdout
     assert "\n::error::" not in ran.stdout
 
 
-def test_pdb_opens_among_the_students_variables_after_a_crash_or_a_wrong_answer(student):
+def test_pdb_opens_among_the_students_variables_after_a_loop_a_crash_or_a_wrong_answer(student):
     wrong = "def a_star(problem, heuristic):\n    frontier = ['given up']\n    breakpoint()\n    return None"
-    chosen = "test_breadth_first_path or test_a_star_path"
-    ran = student(REFERENCE + TROUBLE + wrong, "--pdb", "-k", chosen, typed="p frontier\nc\n" * 3)
+    chosen = "test_depth_first_path or test_breadth_first_path or test_a_star_path"
+    ran = student(REFERENCE + TROUBLE + wrong, "--pdb", "-k", chosen, typed="p frontier\nc\n" * 4)
+    assert "-> while True: turns += 1" in ran.stdout
     assert "(Pdb) ['my own variable']" in ran.stdout
     assert ran.stdout.count("(Pdb) ['given up']") == 2  # at the breakpoint, and after the failure

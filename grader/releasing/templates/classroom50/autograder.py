@@ -45,14 +45,9 @@ def grade() -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as packages:
         install(packages)
         sys.path.insert(0, str(HERE / "tracemark"))
-        from grader.feedback.github import announce
-        from grader.feedback.terminal import result_text
-        from grader.released.services import classroom50_tests, graded
+        from grader.released.services import classroom50
 
-        result = graded(HERE / "tracemark", Path.cwd())
-        print(result_text(result))
-        announce(result, Path.cwd())
-        return classroom50_tests(result)
+        return classroom50(HERE / "tracemark", Path.cwd())
 
 
 def submitted_at() -> datetime:
