@@ -14,7 +14,7 @@ from grader.generators import rounds as generators
 from grader.kinds.base import Example, Fault, Verdict
 from grader.kinds.cs188 import dot_test, limits
 from grader.kinds.cs188.limits import AgentRun
-from grader.kinds.cs188.rounds import RoundsCase, small_trees
+from grader.kinds.cs188.rounds import MOST, RoundsCase, small_trees
 from grader.kinds.cs188.search import without_notes
 from grader.kinds.game import examples
 from grader.kinds.game.case import GameCase
@@ -36,8 +36,8 @@ RULES = {
 
 class Written(Settings):
     tree: list[Any] | int | float | str
-    agents: int = Field(2, ge=2, le=20)
-    depth: int | None = Field(None, ge=1, le=50)
+    agents: int = Field(2, ge=2, le=MOST)
+    depth: int | None = Field(None, ge=1, le=MOST)
 
 
 class AgentKind(GameKind):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from grader.assignment.settings import Settings
 from grader.assignment.shipped import located
 from grader.assignment.tables import validated
-from grader.kinds.cs188.rounds import RoundsCase
+from grader.kinds.cs188.rounds import MOST, RoundsCase
 from grader.text import read_text
 from searchlab.graph import Graph
 
@@ -105,7 +105,7 @@ def _graph(fields: Fields) -> Graph:
         raise ValueError("the graph needs a `start_state:` line with one state, and a `goal_states:` line")
     [start], goals = ends["start_state"], ends["goal_states"]
     if strays := [state for state in (start, *goals) if edges and state not in edges]:
-        raise ValueError(f"no edge of the graph mentions `{strays[0]}`; check its spelling")
+        raise ValueError(f"no edge of the graph mentions `{strays[0]}`; respell it, or give it an edge")
     edges = {state: [] for state in (start, *goals)} | edges
     estimates = _values(fields.get("heuristic", []))
     if estimates and (missing := [state for state in edges if state not in estimates]):
@@ -114,7 +114,7 @@ def _graph(fields: Fields) -> Graph:
 
 
 def _tree(fields: Fields) -> RoundsCase:
-    agents, depth = _whole(fields, "num_agents", 2, 20), _whole(fields, "depth", 1, 20)
+    agents, depth = _whole(fields, "num_agents", 2), _whole(fields, "depth", 1)
     values = _values(fields.get("evaluation", []))
     over = {
         word for key in ("win_states", "lose_states") for line in fields.get(key, []) for word in line.words
@@ -145,9 +145,9 @@ def _only(fields: Fields, key: str) -> Line:
     return lines[0]
 
 
-def _whole(fields: Fields, key: str, least: int, most: int) -> int:
-    if (value := _number(line := _only(fields, key), 0)) not in range(least, most + 1):
-        raise ValueError(f"line {line.number}: `{key}` must be a whole number from {least} to {most}")
+def _whole(fields: Fields, key: str, least: int) -> int:
+    if (value := _number(line := _only(fields, key), 0)) not in range(least, MOST + 1):
+        raise ValueError(f"line {line.number}: `{key}` must be a whole number from {least} to {MOST}")
     return int(value)
 
 

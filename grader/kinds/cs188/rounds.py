@@ -12,6 +12,8 @@ from grader.kinds.game.rule import GameTree, Player
 from searchlab.tree import Tree
 
 DIRECTIONS = ("North", "South", "East", "West")
+MOST = 10
+"""Agents, and rounds, in a tree that is written by hand."""
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ def test_editing_a_matched_file_makes_a_new_answer_key(tmp_path):
         (Cs188SearchKind, GRAPH + GRAPH, "line 22 gives `class` a second time"),
         (AgentKind, TREE.replace("d -1\n", ""), "no value for the leaf `d`"),
         (AgentKind, TREE.replace('depth: "1"', 'depth: "0"'), "`depth` must be a whole number"),
-        (AgentKind, TREE.replace('"1"', '"20"').replace("d Down f", "d Up a\nd Down a"), "limit of 20,000"),
+        (AgentKind, TREE.replace('"1"', '"10"').replace("d Down f", "d L d\nd R d"), "limit of 20,000"),
     ],
     ids=range(12),
 )
