@@ -71,7 +71,7 @@ def nonogram(
             rng.choice(["##..", ".##.", "#.#.", "#..#", ".#.#", ".###", "..#."]) for _ in range(3)
         )
         across, down = row_clues(picture), column_clues(picture)
-    return replace(_case(rng, _landscape(across, down), beam, steps, tries), clues=(across, down))
+    return _case(rng, _landscape(across, down), beam, steps, tries, (across, down))
 
 
 def _landscape(rows: Clues, columns: Clues) -> Landscape[Grid]:
@@ -87,13 +87,20 @@ def _landscape(rows: Clues, columns: Clues) -> Landscape[Grid]:
     return Landscape(costs, {grid: sorted(slides(grid)) for grid in grids})
 
 
-def _case(rng: Random, problem: Landscape[Any] | Queens, beam: int, steps: int, tries: int) -> LocalCase:
+def _case(
+    rng: Random,
+    problem: Landscape[Any] | Queens,
+    beam: int,
+    steps: int,
+    tries: int,
+    clues: tuple[Clues, Clues] | None = None,
+) -> LocalCase:
     """It cools from 2 to 0.25."""
     if not (1 <= beam <= 100 and 0 <= steps <= 10_000):
         raise ValueError("`beam` must be from 1 to 100, and `steps` from 0 to 10,000")
     temperatures = tuple(round(2 / (1 + 7 * (step + 1) / steps), 3) for step in range(steps))
     starts = tuple(problem.random_state(rng) for _ in range(beam))
-    return LocalCase(problem, starts, temperatures, tries, seed=rng.getrandbits(32))
+    return LocalCase(problem, starts, temperatures, tries, seed=rng.getrandbits(32), clues=clues)
 
 
 def _disguised(rng: Random, case: LocalCase) -> LocalCase:

@@ -82,12 +82,13 @@ class Annealing(Cooling):
         what = "stayed" if outcome == situation.state else f"moved to {case.told(outcome)}"
         return f"At {case.told(situation.state)} with T = {number(situation.temperature)}", what
 
-    def impostor(self, case: LocalCase, observed: Observed) -> str:
-        if not _rises(case, observed):
-            return "Your search never took a worse move, as in hill climbing. When should annealing take one?"
-        if all(here != there for (walk,), _ in observed.histories for here, there in pairwise(walk)):
-            return "Your search never refused a move, as in a random walk. When should annealing refuse one?"
-        return ""
+    def is_impostor(self, case: LocalCase, observed: Observed) -> bool:
+        """Whether it always or never took a lone worse move at Δ = T, where a mere slip still takes some."""
+        start = case.starts[0]
+        rises = [case.cost(each) - case.cost(start) for each in case.neighbours(start)]
+        if len(case.temperatures) != 1 or rises != [case.temperatures[0]]:
+            return False
+        return len(observed.histories) == 1
 
     def mistakes(self, probes: Evidence) -> list[str]:
         moves = any(len(set(walk)) > 1 for _, observed in probes for (walk,), _ in observed.histories)

@@ -97,13 +97,6 @@ class Beam(Cooling):
             what,
         )
 
-    def impostor(self, case: LocalCase, observed: Observed) -> str:
-        if _keeps_the_best(case, observed):
-            return (
-                "Your search always kept the cheapest states. What makes stochastic beam search stochastic?"
-            )
-        return ""
-
     def mistakes(self, probes: Evidence) -> list[str]:
         measured = self.measured(probes)
         if measured and all(_keeps_the_best(*probe) for probe in measured):

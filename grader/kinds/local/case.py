@@ -1,7 +1,7 @@
 """A local search problem with the arguments for a search of it, and what the harness records."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -127,3 +127,6 @@ class Observed:
             return cls(histories, [states[each] for each in run.draws])
         except IndexError as error:
             raise Garbled from error
+
+    def one_by_one(self) -> Iterator["Observed"]:
+        return (Observed([each], self.draws) for each in self.histories)

@@ -51,15 +51,15 @@ class Cooling(Algorithm):
     def described(self, case: LocalCase, situation: Hashable, outcome: Hashable) -> tuple[str, str]:
         """Where the search was, and what it did."""
 
-    @abstractmethod
-    def impostor(self, case: LocalCase, observed: Observed) -> str:
-        """A hint, if the search behaves as another algorithm altogether."""
+    def is_impostor(self, case: LocalCase, observed: Observed) -> bool:
+        """Whether a search whose chances are wrong is another algorithm altogether, and so earns nothing."""
+        return False
 
     def faults(self, case: LocalCase, observed: Observed) -> Iterator[Fault]:
         if fault := self.illegal(case, observed):
             yield fault
         elif found := surprises(self.tallies(case, observed)):
-            yield self._chance_fault(case, found[0], self.impostor(case, observed))
+            yield self._chance_fault(case, found[0], EVERY if self.is_impostor(case, observed) else "chances")
 
     def illegal(self, case: LocalCase, observed: Observed) -> Fault | None:
         faults = (self._history_fault(case, self.held(history)) for history, _ in observed.histories)
@@ -94,11 +94,10 @@ class Cooling(Algorithm):
             )
         return None
 
-    def _chance_fault(self, case: LocalCase, surprise: Surprise, impostor: str) -> Fault:
+    def _chance_fault(self, case: LocalCase, surprise: Surprise, check: str) -> Fault:
         where, what = self.described(case, surprise.tally.situation, surprise.outcome)
-        hint = impostor or "Print the chances that your code uses in one step, and work them out by hand too."
-        fact = f"{where}, you {what} {surprise}."
-        return Fault(EVERY if impostor else "chances", "wrong-chances", fact, self.chance_rule, hint)
+        hint = "Print the chances that your code uses in one step, and work them out by hand too."
+        return Fault(check, "wrong-chances", f"{where}, you {what} {surprise}.", self.chance_rule, hint)
 
     def tallies(self, case: LocalCase, observed: Observed) -> list[Tally]:
         return self.tallies_by(case, observed, type(self).law) if case.runs > 1 else []

@@ -13,7 +13,7 @@ from grader.kinds.local import scenes
 from grader.kinds.local.algorithm import EVERY, Algorithm
 from grader.kinds.local.annealing import Annealing
 from grader.kinds.local.beam import Beam
-from grader.kinds.local.case import LocalCase, LocalRun, Observed
+from grader.kinds.local.case import History, LocalCase, LocalRun, Observed
 from grader.kinds.local.climbing import RandomRestarts, SteepestAscent
 from grader.kinds.local.examples import EXAMPLES, FREEZING
 from grader.scenes import Scene
@@ -149,17 +149,14 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         return Observed.of(case, run, self.algorithm.is_nested)
 
     def _with_starts(self, case: LocalCase, observed: Observed) -> Observed | None:
-        """If every step would be legal with the start put in front, and is not without."""
-
-        def is_legal(observed: Observed) -> bool:
-            return all(fault.code == "wrong-chances" for fault in self.algorithm.faults(case, observed))
-
-        histories = [
-            (self.algorithm.with_start(case, history), times) for history, times in observed.histories
-        ]
+        """If some history begins wrongly, and every step would be legal with the start put in front."""
+        algorithm = self.algorithm
+        histories = [(algorithm.with_start(case, history), times) for history, times in observed.histories]
         mended = replace(observed, histories=histories)
-        begins_wrongly = any(fault.code == "wrong-start" for fault in self.algorithm.faults(case, observed))
-        return mended if begins_wrongly and is_legal(mended) else None
+        if any(fault.code != "wrong-chances" for fault in algorithm.faults(case, mended)):
+            return None
+        codes = (fault.code for alone in observed.one_by_one() for fault in algorithm.faults(case, alone))
+        return mended if "wrong-start" in codes else None
 
     def judge_stopped(self, content: LocalCase, run: LocalRun) -> Fault | None:
         if run.stop is None or run.stop.reason != "budget":
@@ -208,11 +205,9 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
             )
         yield scenes.history_table(case, history, algorithm.is_nested) if any(history) else chances
 
-    def _first_wrong(self, case: LocalCase, observed: Observed) -> Any:
-        for history, times in observed.histories:
-            if any(self.algorithm.faults(case, replace(observed, histories=[(history, times)]))):
-                return history
-        return observed.histories[0][0]
+    def _first_wrong(self, case: LocalCase, observed: Observed) -> History:
+        wrong = (alone for alone in observed.one_by_one() if any(self.algorithm.faults(case, alone)))
+        return next(wrong, observed).histories[0][0]
 
     def showcase(self, public: Sequence[LocalTrial]) -> list[Scene]:
         """Where the search ended on each puzzle, and its chances on the first case that measures them."""
@@ -240,6 +235,6 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
 
     def rules(self) -> list[str]:
         return [
-            f"`{self.task.function}` may call `cost` {self.allowance:g} times as often as code that evaluates "
-            f"{self.algorithm.needs}."
+            f"`{self.task.function}` may call `cost` {self.allowance:g} times as often as code that "
+            f"evaluates {self.algorithm.needs}."
         ]
