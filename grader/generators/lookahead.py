@@ -1,5 +1,6 @@
 """Trees and real games to search to a limited depth."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -48,15 +49,18 @@ def othello(rng: Random, moves: int = 6, depth: int = 2) -> Call:
     return Othello(), _played(rng, Othello(), Othello.start, moves), depth, disc_score
 
 
-def checkers(rng: Random, moves: int = 6, depth: int = 3) -> Call:
-    """The position after random moves."""
-    return Checkers(), _played(rng, Checkers(), Checkers.start, moves), depth, piece_score
+def checkers(rng: Random, start: str = "", moves: int = 6, depth: int = 3) -> Call:
+    """The position after random moves. `start` is a board and a player, with a space between."""
+    if start and not re.fullmatch(r"[.bwBW]{32} [bw]", start):
+        raise ValueError("`start` must be 32 squares, each one of `.bwBW`, then a space, then `b` or `w`")
+    state = tuple(start.split()) or Checkers.start
+    return Checkers(), _played(rng, Checkers(), state, moves), depth, piece_score
 
 
 def checkers_kings(rng: Random, depth: int = 5) -> Call:
     """Kings can go back, so a position recurs at several depths."""
-    pieces = rng.sample("BWbw" + "." * 20, 24)
-    return Checkers(), ("...." + "".join(pieces) + "....", rng.choice("bw")), depth, piece_score
+    board = "...." + "".join(rng.sample("BW" + rng.choice("bw") + "." * 21, 24)) + "...."
+    return Checkers(), (board, rng.choice("bw")), depth, piece_score
 
 
 def chess(rng: Random, start: str = "", moves: int = 4, depth: int = 2) -> Call:

@@ -40,7 +40,7 @@ def alike_moves(board: Board) -> list[list[Square]]:
 
 class Options(function.Options):
     symmetry: bool = False
-    """The function returns one move from each group of symmetric moves, rather than the reference's result."""
+    """The function returns one move from each group of alike moves; any one will do."""
     player: bool = False
     """The function also takes a player, "X" or "O"."""
 
@@ -64,7 +64,7 @@ class BoardKind(FunctionKind):
         code, words, _ = complaint
         answer = "far too much" if run.too_large else f"`{shown(run.value)}`"
         fact = f"`{self.task.function}({content})` returned {answer}, but {words}."
-        hint = "Draw the board after each move, and turn and flip the drawings. How many ways are there to do so?"
+        hint = "Draw the board after each move. In how many ways can you turn and flip a drawing?"
         return Verdict((Fault("result", code, fact, SYMMETRY_RULE, hint),))
 
     def size(self, content: Arguments) -> int:

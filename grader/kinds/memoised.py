@@ -1,14 +1,15 @@
 """The `memoised` kind: minimax that must not search one position again and again."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import Any, Literal
 
-from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.settings import Assignment, Task
 from grader.kinds.base import Example, Fault, Garbled
 from grader.kinds.board import board_picture
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.judging import GameRun
 from grader.kinds.game.kind import GameKind, GameTrial
+from grader.kinds.game.kind import Options as GameOptions
 from grader.scenes import Scene
 from searchlab.tictactoe import TicTacToe
 
@@ -24,8 +25,8 @@ class MemoisedRun(GameRun):
     """The position at which one move was played most often, and how often, if that is too often."""
 
 
-class Options(Settings):
-    algorithm: ClassVar[str] = "minimax"
+class Options(GameOptions):
+    algorithm: Literal["minimax"] = "minimax"
 
 
 class MemoisedKind(GameKind):
@@ -53,11 +54,11 @@ class MemoisedKind(GameKind):
             raise Garbled
         if (replayed := _replayed(content, run)) is None:
             return None
-        node, times = replayed
+        position, times = content.name(replayed[0]), f"{'at least ' * bool(run.stop)}{replayed[1]:,}"
         return Fault(
             "table",
             "searched-again",
-            f"You searched the position `{content.name(node)}` {'at least ' * bool(run.stop)}{times:,} times.",
+            f"You searched the position `{position}` {times} times.",
             "Once a position's value is known, it is looked up, and its moves are not played again.",
             "Where is your table made, when is it written, and when is it read?",
         )

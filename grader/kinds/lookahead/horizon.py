@@ -18,7 +18,7 @@ HINT = "Follow `depth` down one branch by hand. Which of your tests ends the rec
 
 class LookaheadRun(GameRun):
     evaluated: dict[int, bool] = Field(default_factory=dict)
-    """The nodes given to `evaluate` that are not at the limit, or where the game is over. These are not reads."""
+    """The nodes given to `evaluate` that are above the limit, or finished. These are not reads."""
     too_deep: bool = False
 
 

@@ -123,7 +123,8 @@ class LookaheadKind(Kind[LookaheadCase, LookaheadRun]):
         return self._with_limits(self.plain.probes())
 
     def _with_limits(self, whole: Iterable[GameCase]) -> list[LookaheadCase]:
-        return [*trees.horizon_examples(), *(trees.limited(case, reverse=self.guided) for case in whole)]
+        limited = [trees.limited(case, reverse=self.guided) for case in whole]
+        return [*trees.horizon_examples(), *limited]
 
     def simpler(self, content: LookaheadCase) -> Iterable[LookaheadCase]:
         return trees.simpler_cases(content)

@@ -1,4 +1,4 @@
-"""Explicit trees with a depth limit: the small known ones, and simpler ones for shrinking."""
+"""The small known cases, and simpler ones for shrinking."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,7 +32,8 @@ def limited(case: GameCase, reverse: bool) -> LookaheadCase:
     """
     max_first = case.tree.players[0] == "max"
     tree = Tree.parse(mirrored(case.nested()) if reverse else case.nested(), max_first)
-    depths, guesses = {tree.start: 0}, {}
+    depths = {tree.start: 0}
+    guesses: dict[str, float] = {}
     for name, children in tree.children.items():
         depths |= dict.fromkeys(children, depths[name] + 1)
         favoured = children if (name in tree.max_nodes) == reverse else children[::-1]

@@ -116,7 +116,7 @@ def _states_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
     if run.unhashable:
         fact = f"Your state `{run.unhashable[:200]}` cannot be hashed."
         hint = "Which part of it is a list, a set or a dict, or a class with `__eq__` but no `__hash__`?"
-        return Fault("states", "unhashable", fact, ONE_STATE, hint)
+        return Fault("states", "unhashable-states", fact, ONE_STATE, hint)
     if run.twins:
         node, one, other = run.twins
         fact = (
@@ -124,7 +124,7 @@ def _states_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
             f"yet both are the position `{written(positions[node])}`."
         )
         hint = "What does your state hold, or `==` compare, besides the position?"
-        return Fault("states", "twin-states", fact, ONE_STATE, hint)
+        return Fault("states", "unequal-states", fact, ONE_STATE, hint)
     if twins := comparison.symmetric_twins:
         one, other = (written(positions[node]) for node in twins)
         return Fault(

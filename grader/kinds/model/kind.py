@@ -40,6 +40,7 @@ class ModelKind(Kind[Arguments, ModelRun]):
     run_type = ModelRun
     options_type = Options
     checks = judging.CHECKS
+    recognised = frozenset({"unhashable-states", "unequal-states"})
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
@@ -120,10 +121,16 @@ class ModelKind(Kind[Arguments, ModelRun]):
 
     def behaviour(self, trial: ModelTrial) -> object:
         """In terms of positions, so that it depends neither on the states nor on the order of the moves."""
-        if (comparison := self._comparable(trial)) is None or not comparison.differences:
+        if (comparison := self._comparable(trial)) is None:
             return super().behaviour(trial)
+        if not comparison.differences:
+            return super().behaviour(trial), len(comparison.parents)
         keys = comparison.keys
         return sorted({repr((code, keys[node], key)) for code, node, key, _ in comparison.differences})
+
+    def recognise(self, probes: Sequence[ModelTrial]) -> list[str]:
+        codes = {fault.code for probe in probes for fault in probe.verdict.faults}
+        return sorted(codes & self.recognised)
 
     def text(self, trial: ModelTrial) -> str:
         call = f"{self.task.function}({trial.content})"[:1000]

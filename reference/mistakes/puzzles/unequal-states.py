@@ -1,7 +1,4 @@
-"""Your model has unequal states for one position, so a search cannot tell that it has been there before.
-
-Hint: Does your state hold any history, or any order, that the position does not? How is it compared?
-"""
+"""A state holds the waste so far."""
 
 State = tuple[int, int, int]
 

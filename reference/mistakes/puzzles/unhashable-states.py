@@ -1,7 +1,4 @@
-"""Your states cannot be hashed, so a search cannot keep a table of those it has seen.
-
-Hint: Which of Python's collections can be a member of a set?
-"""
+"""A state is a list."""
 
 
 class Mancala:

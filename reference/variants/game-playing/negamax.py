@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from typing import Any
 
-CELLS = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
+CELLS: list[tuple[int, ...]] = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
 LINES = [
     range(*ends) for ends in ((0, 3), (3, 6), (6, 9), (0, 9, 3), (1, 9, 3), (2, 9, 3), (0, 9, 4), (2, 7, 2))
 ]

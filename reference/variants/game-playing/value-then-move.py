@@ -43,7 +43,7 @@ def distinct_moves(board: str) -> Iterator[int]:
 
 
 def limited_minimax(game: Any, state: Any, depth: int, evaluate: Any) -> tuple[float, Any]:
-    """Memoised, with the depth in the key. It takes the moves backward, and evaluates states that are no leaves."""
+    """Memoised, with the depth in the key. It takes the moves backward, and evaluates every state."""
     table: dict[tuple[Any, int], float] = {}
 
     def value(state: Any, depth: int) -> float:

@@ -90,7 +90,7 @@ class Mancala:
         return state.to_bytes(self.count + 1, "little")[:-1]
 
     def is_goal(self, state: int) -> bool:
-        return state % 256**self.count == 0
+        return state % (1 << 8 * self.count) == 0
 
     def successors(self, state: int) -> Steps:
         for hole, stones in enumerate(self.position(state)):

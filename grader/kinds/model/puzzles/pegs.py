@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import permutations
+from typing import ClassVar
 
 from grader.kinds.model.graph import Position
 from grader.kinds.model.puzzle import Cells, Move, Parameters, Puzzle
@@ -32,7 +33,7 @@ class Pegs(Puzzle):
         "and the jumped peg is removed."
     )
     goal = "The goal is to have one peg left, in any hole."
-    examples = (
+    examples: ClassVar[Sequence[Parameters]] = (
         ((4,),),
         ((0, 1),),
         ((1, 3),),
