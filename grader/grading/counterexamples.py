@@ -56,7 +56,8 @@ class Hunt:
         original = self._least(self.failures)
         if original is None or (found := self._shrunk(original)) is None:
             return None
-        return found if self._size(found) <= min(LARGEST_FROM_HIDDEN, self._size(original) // 2) else None
+        small = self._size(found) <= min(LARGEST_FROM_HIDDEN, self._size(original) // 2)
+        return found if small and self.judge.kind.conceals_origin(found.case.content) else None
 
     def _shrunk(self, original: Outcome) -> Outcome | None:
         """None if no simpler case fails in the same way."""

@@ -1,6 +1,7 @@
 """Reruns a failing task on cases that are safe to show, to name its mistakes and find a counterexample."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -27,6 +28,11 @@ def investigate(subject: Subject, attempt: Attempt) -> Findings:
     failures = [
         each for each in attempt.failures if any(map(key.weights.get, each.failed))
     ] or attempt.failures
+    if judge.kind.shows_costliest:
+        losses = [sum(key.weights[check] for check in each.failed) for each in failures]
+        failures = [
+            each for each, loss in zip(failures, losses, strict=True) if math.isclose(loss, max(losses))
+        ]
     hunt = Hunt(subject, judge, failures)
     if attempt.runs[0].fatal_stop and not attempt.runs[0].lines:
         return Findings(failures[0])  # it hangs on the very first case, so every rerun would only wait

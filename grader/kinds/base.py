@@ -87,6 +87,8 @@ class Kind(ABC, Generic[C, R]):
     """Installed distributions that the harness needs in the student's process."""
     resumes: ClassVar[bool] = False
     """Whether the cases after one that ends the process still run, as they must if each has its own marks."""
+    shows_costliest: ClassVar[bool] = False
+    """Whether the counterexample is for the failure that loses most marks, rather than for the smallest."""
     recognised: ClassVar[frozenset[str]] = frozenset()
     """Mistakes that `recognise` finds by rule. Any other is matched with its planted copy by `behaviour`."""
 
@@ -152,6 +154,10 @@ class Kind(ABC, Generic[C, R]):
     def simpler(self, content: C) -> Iterable[C]:
         """Valid cases that are strictly simpler than this one, the simplest first."""
         return ()
+
+    def conceals_origin(self, content: C) -> bool:
+        """Whether a case that was shrunk from a hidden one has lost enough of it to be shown."""
+        return True
 
     def probes(self) -> Sequence[C]:
         """Cases on which all programs with one mistake behave alike. Default: the showable cases."""
