@@ -17,6 +17,7 @@ KINDS = {
     "container": "grader.kinds.container.kind:ContainerKind",
     "property": "grader.kinds.property.kind:PropertyKind",
     "strategy": "grader.kinds.strategy.kind:StrategyKind",
+    "heuristic": "grader.kinds.heuristic.kind:HeuristicKind",
     "pytest": "grader.kinds.pytest.kind:PytestKind",
     "solve": "grader.kinds.solve.kind:SolveKind",
     "local-search": "grader.kinds.local.kind:LocalSearchKind",

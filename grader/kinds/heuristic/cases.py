@@ -1,0 +1,126 @@
+"""The two sorts of case: a survey of states with their distances, and some searches to be made quick."""
+
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
+
+from grader.kinds.heuristic.domains import Context, Domain, Instance, Puzzle, State
+from grader.kinds.search.case import SearchCase
+from grader.runtime.harnesses.heuristic import SEPARATOR
+
+MOST_STATES = 200_000
+
+
+@dataclass(frozen=True)
+class Survey:
+    """States, and steps between them. It is all packed in bytes, since it may hold a whole state space."""
+
+    problem: str
+    context: Context
+    packed_states: bytes
+    packed_bounds: bytes
+    packed_steps: bytes
+
+    @classmethod
+    def around(
+        cls, domain: Domain, context: Context, known: Mapping[State, int], radius: int = 0
+    ) -> "Survey":
+        """Known states with their bounds, and their successors; and those of any found within `radius`."""
+        states, bounds, steps = list(known), array("i", known.values()), array("i")
+        numbers = {state: number for number, state in enumerate(states)}
+        problem = domain.problem(Instance(states[0], context))
+        for number, state in enumerate(states):  # grows as states are found
+            if number < len(known) or bounds[number] < radius:
+                for successor, cost in problem.successors(state):
+                    if (other := numbers.setdefault(successor, len(states))) == len(states):
+                        states.append(successor)
+                        bounds.append(bounds[number] + cost)  # only a puzzle has others, and its moves undo
+                    steps.extend((number, other, cost))
+            if len(states) > MOST_STATES:
+                raise ValueError(f"the survey has more than the limit of {MOST_STATES:,} states")
+        return cls(
+            domain.name, context, SEPARATOR.join(map(bytes, states)), bounds.tobytes(), steps.tobytes()
+        )
+
+    @classmethod
+    def of(cls, domain: Domain, instance: Instance) -> "Survey":
+        """A puzzle's start and its neighbours, or every state of any other problem, the nearest first."""
+        if isinstance(domain, Puzzle):
+            return cls.around(domain, instance.context, {instance.start: least_cost(domain, instance)})
+        space = SearchCase.of(domain.problem(instance))
+        nearest = sorted(zip(map(int, space.remaining), space.states, strict=True))
+        return cls.around(domain, instance.context, {state: cost for cost, state in nearest})
+
+    @property
+    def states(self) -> list[bytes]:
+        return self.packed_states.split(SEPARATOR)
+
+    @property
+    def bounds(self) -> Sequence[int]:
+        """The cost of a solution from each state. It is the least, except far out in a sampled space."""
+        return memoryview(self.packed_bounds).cast("i")
+
+    @property
+    def steps(self) -> tuple[Sequence[int], Sequence[int], Sequence[int]]:
+        """Their sources, targets and costs."""
+        numbers = memoryview(self.packed_steps).cast("i")
+        return numbers[0::3], numbers[1::3], numbers[2::3]
+
+    def parts(self) -> Iterator["Survey"]:
+        """The steps in runs that double in length, so that the earliest flaw is in the smallest run."""
+        sources, targets, costs = self.steps
+        if len(sources) == 1:
+            yield from (self._only([state], []) for state in range(len(self.bounds)))
+            return
+        first = 0
+        while first < len(sources):
+            run = slice(first, first := max(1, 2 * first))
+            steps = list(zip(sources[run], targets[run], costs[run], strict=True))
+            yield self._only(list(dict.fromkeys(end for step in steps for end in step[:2])), steps)
+
+    def _only(self, kept: list[int], steps: list[tuple[int, int, int]]) -> "Survey":
+        new, states, bounds = {old: number for number, old in enumerate(kept)}, self.states, self.bounds
+        renumbered = ((new[source], new[target], cost) for source, target, cost in steps)
+        return replace(
+            self,
+            packed_states=SEPARATOR.join(states[old] for old in kept),
+            packed_bounds=array("i", (bounds[old] for old in kept)).tobytes(),
+            packed_steps=array("i", chain.from_iterable(renumbered)).tobytes(),
+        )
+
+
+@dataclass(frozen=True)
+class Searches:
+    problem: str
+    searches: tuple[tuple[State, Context, int], ...]
+    """Each one's start, context, and least cost."""
+
+    @classmethod
+    def of(cls, domain: Domain, instances: Sequence[Instance]) -> "Searches":
+        if not instances:
+            raise ValueError("`starts` is empty; give at least one")
+        return cls(domain.name, tuple((*each, least_cost(domain, each)) for each in instances))
+
+
+HeuristicCase = Survey | Searches
+
+
+def least_cost(domain: Domain, instance: Instance) -> int:
+    """A puzzle is searched from both ends, a level at a time. Raises ValueError."""
+    problem = domain.problem(instance)
+    if not isinstance(domain, Puzzle):
+        return int(SearchCase.of(problem).remaining[0])
+    near: set[Any] = {instance.start}
+    far: set[Any] = {domain.goal(instance.context)}
+    behind_near: set[Any] = set()
+    behind_far: set[Any] = set()
+    moves = 0
+    while near.isdisjoint(far):
+        if not near or len(behind_near) + len(near) > MOST_STATES // 4:
+            raise ValueError("a start has no solution, or none short enough to find; choose an easier one")
+        behind_near |= near
+        level = {after for state in near for after, _ in problem.successors(state)} - behind_near
+        near, behind_near, far, behind_far, moves = far, behind_far, level, behind_near, moves + 1
+    return moves

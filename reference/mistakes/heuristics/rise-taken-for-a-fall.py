@@ -1,0 +1,18 @@
+"""You forbid the estimate to rise quickly along a one-way step, as well as to fall quickly.
+
+Hint: Write the inequality for a step from s to t. Does it limit h(t)?
+"""
+
+from typing import Any
+
+
+def is_consistent(problem: Any, heuristic: Any) -> bool:
+    states = [problem.start]
+    for state in states:
+        if problem.is_goal(state) and heuristic(state):
+            return False
+        for child, step in problem.successors(state):
+            states += [child] * (child not in states)
+            if abs(heuristic(state) - heuristic(child)) > step:
+                return False
+    return True
