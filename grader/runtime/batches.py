@@ -7,6 +7,7 @@ import os
 import random
 import sys
 from collections.abc import Callable, Sequence
+from types import FunctionType
 from typing import Any
 
 from . import watch, wire
@@ -164,6 +165,8 @@ class BatchLoop:
 
 
 def _defined_at(target: Any, path: str) -> int | None:
+    if isinstance(target, type):  # a class does not know its line, but its first method does
+        target = next((each for each in vars(target).values() if isinstance(each, FunctionType)), None)
     for _ in range(5):
         code = getattr(target, "__code__", None)
         if not hasattr(target, "__wrapped__"):
