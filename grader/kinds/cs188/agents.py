@@ -21,6 +21,7 @@ from grader.kinds.game.case import GameCase
 from grader.kinds.game.judging import GameRun
 from grader.kinds.game.kind import GameKind, GameTrial
 from grader.kinds.game.rule import Player
+from grader.scenes import Scene, TreeReplay
 from grader.text import plural
 
 HUGE = "huge-values"
@@ -99,9 +100,15 @@ class AgentKind(GameKind):
         return without_notes(found, OPEN_POINTS, self.task)
 
     def text(self, trial: GameTrial) -> str:
-        case = trial.content
-        assert isinstance(case, RoundsCase)
-        return f"Pacman and {plural(case.agents - 1, 'ghost')}, depth {case.depth}\n\n{super().text(trial)}"
+        return f"{_setting(trial.content)}\n\n{super().text(trial)}"
+
+    def scenes(self, trial: GameTrial) -> list[Scene]:
+        caption = {"caption": _setting(trial.content)}
+        return [
+            scene.model_copy(update={"picture": scene.picture.model_copy(update=caption)})
+            for scene in super().scenes(trial)
+            if isinstance(scene, TreeReplay)
+        ]
 
     def reproduction(self, content: GameCase) -> list[str]:
         """It needs nothing of ours, so that it runs in the student's Pacman folder."""
@@ -147,3 +154,8 @@ class ExpectimaxKind(AgentKind):
 def _reworded(fault: Fault) -> Fault:
     rule, hint = RULES.get(fault.code, (fault.rule, fault.hint))
     return replace(fault, rule=rule, hint=hint)
+
+
+def _setting(case: GameCase) -> str:
+    assert isinstance(case, RoundsCase)
+    return f"Pacman and {plural(case.agents - 1, 'ghost')}, searched to depth {case.depth}."

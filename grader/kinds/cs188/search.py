@@ -13,6 +13,7 @@ from grader.kinds.search.case import SearchCase
 from grader.kinds.search.kind import SearchKind, SearchTrial
 from grader.kinds.search.paths import SearchRun
 from grader.runtime.harnesses.cs188_search import Steps
+from grader.scenes import Scene
 
 NO_PATH = "no-path"
 OPEN_POINTS = {"no-solution-mishandled": NO_PATH, "never-reopens": "reopening"}
@@ -78,6 +79,11 @@ class Cs188SearchKind(SearchKind):
         slips = {run.slip for run in runs if isinstance(run, ActionsRun)}
         found = [*slips] if len(slips) == 1 and all(slips) else []
         return without_notes(found + super().recognise(probes), OPEN_POINTS, self.task)
+
+    def scenes(self, trial: SearchTrial) -> list[Scene]:
+        """A list that is not one of actions has no path to draw."""
+        run = trial.run.model_copy(update={"path": None}) if trial.run.odd else trial.run
+        return super().scenes(replace(trial, run=run))
 
     def reproduction(self, content: SearchCase) -> list[str]:
         """It needs nothing of ours, so that it runs in the student's Pacman folder."""
