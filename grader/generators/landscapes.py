@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from grader.kinds.local.case import LocalCase
-from grader.kinds.local.examples import EXAMPLES, FREEZING
+from grader.kinds.local.examples import EXAMPLES, FREEZING, small
 from grader.kinds.nonogram.grids import column_clues, layouts, row_clues, slides, violated
 from grader.text import suggestion
 from searchlab.landscape import Landscape
@@ -26,9 +26,10 @@ def traps(rng: Random, algorithm: str) -> Iterator[LocalCase]:
     yield from (_disguised(rng, case) for case in EXAMPLES[algorithm])
 
 
-def freezing(rng: Random) -> LocalCase:
-    """For annealing: very hot, then very cold."""
-    return _disguised(rng, FREEZING)
+def freezing(rng: Random) -> Iterator[LocalCase]:
+    """For annealing: very hot and then very cold; and too cold to move for a long time."""
+    yield _disguised(rng, FREEZING)
+    yield _disguised(rng, small("A-B", [1, 9], temperatures=(0.125,) * 250))
 
 
 def slopes(rng: Random, length: int = 120) -> LocalCase:

@@ -91,8 +91,10 @@ class Annealing(Cooling):
         return len(observed.histories) == 1
 
     def mistakes(self, probes: Evidence) -> list[str]:
-        moves = any(len(set(walk)) > 1 for _, observed in probes for (walk,), _ in observed.histories)
-        if moves and not any(_rises(*probe) for probe in probes):
+        moves = [(case, *move) for case, observed in probes for move in _moves(observed)]
+        if moves and all(
+            to in case.neighbours(at) and case.cost(to) <= case.cost(at) for case, at, to in moves
+        ):
             return ["never-takes-worse"]
         return super().mistakes(probes)
 
@@ -106,6 +108,7 @@ def _chances(case: LocalCase, situation: Situation, law: Law) -> dict[Hashable, 
     return {state: share / len(taken) for state, share in shares.items()}
 
 
-def _rises(case: LocalCase, observed: Observed) -> bool:
-    moves = (move for (walk,), _ in observed.histories for move in pairwise(walk))
-    return any(case.cost(there) > case.cost(here) for here, there in moves)
+def _moves(observed: Observed) -> set[tuple[State, State]]:
+    return {
+        (here, there) for (walk,), _ in observed.histories for here, there in pairwise(walk) if here != there
+    }

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Any, ClassVar, NamedTuple
 
 from grader.kinds.base import Fault
@@ -102,6 +102,8 @@ class Beam(Cooling):
         if measured and all(_keeps_the_best(*probe) for probe in measured):
             return ["beam-keeps-the-best"]
         steps = [(case, *step[:2]) for case, observed in measured for step in _steps(case, observed)]
+        if steps and all(_each_moves_alone(*step) for step in steps):
+            return ["beam-states-do-not-compete"]
         if steps and all(Counter(after) <= Counter(_pool(case, before)) for case, before, after in steps):
             return ["beam-draws-without-replacement"]
         return super().mistakes(probes)
@@ -127,6 +129,11 @@ def _chances(case: LocalCase, situation: Situation, law: Law) -> dict[Hashable, 
     if situation.whole:
         return {True: math.fsum(chance ** len(situation.beam) for chance in chances.values())}
     return chances
+
+
+def _each_moves_alone(case: LocalCase, before: Sequence[State], after: Sequence[State]) -> bool:
+    moves = (zip(before, order, strict=True) for order in permutations(after))
+    return any(all(there in case.neighbours(here) for here, there in pairs) for pairs in moves)
 
 
 def _keeps_the_best(case: LocalCase, observed: Observed) -> bool:

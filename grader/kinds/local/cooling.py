@@ -106,7 +106,8 @@ class Cooling(Algorithm):
         if self.illegal(case, observed) or not (tallies := self.tallies(case, observed)):
             return None
         odd = surprises(tallies)
-        rows, marked = [], []
+        rows: list[list[str]] = []
+        marked = []
         for tally in [odd[0].tally] if odd else tallies:
             for outcome, chance in tally.chances.items():
                 if Surprise(tally, outcome) in odd:

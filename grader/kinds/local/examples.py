@@ -45,6 +45,7 @@ EXAMPLES = {
         small("A-B, A-C, A-D", [3, 1, 3, 8], temperatures=(0.5,), runs=300),  # every neighbour has its turn
         small("A>B, B>C, C>A", [1, 9, 9.5], temperatures=(800, 1), runs=100),  # Δ is not from the best so far
         small("A>B, B>C, C>A", [9, 1, 7], temperatures=(0.5, 0.5), runs=30),  # nor from the start
+        small("A>B, B>C, C>A", [2, 3, 1], temperatures=(900, 900), runs=10),  # over a ridge
     ),
     "stochastic_beam": (
         small("A-B", [1, 0], "AA", temperatures=(1, 1)),
@@ -52,7 +53,7 @@ EXAMPLES = {
         small("A-B", [1, 2], "AB"),
         small("A-B, A-C", [3, 1, 5], "AAAA", temperatures=(2,), runs=500),  # a wrong base shows most here
         small("A-B, A-C", [3, 1, 2], "AAA", temperatures=(10,), runs=150),  # picks are independent
-        small("A-C, B-D", [2, 2, 1, 7], "AB", temperatures=(1,), runs=60),  # the states compete
+        small("A-C, A-D, B-E", [2, 2, 1, 1, 9], "AB", temperatures=(1,), runs=60),  # the states compete
         small("A-C, B-D", [2, 2, 3, 1], "AAAB", temperatures=(20,), runs=150),  # duplicates count
         small("A>B, B>C, B>D, C>A, D>A", [3, 3, 1, 4], "AAA", temperatures=(30, 0.5), runs=60),  # it cools
     ),

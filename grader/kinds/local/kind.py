@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +63,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
             *Annealing.wrong_laws,
             *Beam.wrong_laws,
             *("takes-first-better", "same-start-every-climb", "never-takes-worse", "never-cools"),
-            *("beam-keeps-the-best", "beam-draws-without-replacement"),
+            *("beam-keeps-the-best", "beam-states-do-not-compete", "beam-draws-without-replacement"),
         }
     )
 
@@ -195,7 +196,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
     def _scenes(self, case: LocalCase, run: LocalRun) -> Iterable[Scene | None]:
         algorithm = self.algorithm
         observed = None if run.stop or run.odd else self._observed(case, run)
-        chances = observed and algorithm.table(case, observed)
+        chances = algorithm.table(case, observed) if observed else None
         history = self._first_wrong(case, observed) if observed and not chances else []
         if scenes.is_drawn(case):
             yield scenes.landscape_picture(case, [] if isinstance(algorithm, Beam) else history)
@@ -213,7 +214,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         """Where the search ended on each puzzle, and its chances on the first case that measures them."""
         right = [(t.content, self._observed(t.content, t.run)) for t in public if not t.verdict.faults]
         tables = filter(None, (self.algorithm.table(*each) for each in right))
-        found: list[Scene] = [*tables][:1]
+        found: list[Scene] = [*islice(tables, 1)]
         for case, observed in right:
             if not scenes.is_drawn(case):
                 last = observed.histories[0][0][-1]
@@ -222,7 +223,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         return found
 
     def reproduction(self, content: LocalCase) -> list[str]:
-        arguments = ["problem", *map(repr, self.algorithm.arguments(content))]
+        arguments = ["problem", *map(_source, self.algorithm.arguments(content))]
         lines = [self.import_line, *scenes.problem_source(content)]
         if not self.algorithm.is_random:
             return [*lines, f"print({self.task.function}({', '.join(arguments)}))"]
@@ -238,3 +239,8 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
             f"`{self.task.function}` may call `cost` {self.allowance:g} times as often as code that "
             f"evaluates {self.algorithm.needs}."
         ]
+
+
+def _source(argument: Any) -> str:
+    is_long_and_constant = isinstance(argument, list) and len(argument) > 4 and len(set(argument)) == 1
+    return f"{argument[:1]} * {len(argument)}" if is_long_and_constant else repr(argument)
