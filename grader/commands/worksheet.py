@@ -35,6 +35,7 @@ def command(
     """Write a student's questions: worksheet.html, worksheet.json and a blank answers.txt."""
     from grader.assignment.loading import load_assignment
     from grader.assignment.secret import find_secret
+    from grader.intake.layouts.plain import KEYS
     from grader.questions.blueprint import blueprint_of
     from grader.questions.first_line import PRACTICE
     from grader.questions.issuing import Recipient, write_worksheets
@@ -59,7 +60,7 @@ def command(
     else:
         lines.append(f"Wrote the worksheet of {recipients[0].student}. Open {out / 'worksheet.html'}")
     if key:
-        lines.append(f"Keep the worked solutions from students: {out / ('_keys' if roster else 'key.html')}")
+        lines.append(f"Keep the worked solutions from students: {out / (KEYS if roster else 'key.html')}")
     print(printable("\n".join(lines)))
 
 
@@ -84,6 +85,7 @@ def _checked(student: str, where: str) -> str:
 def _class(roster: Path, out: Path, key: bool) -> list["Recipient"]:
     from grader.course.roster import read_roster
     from grader.intake.ids import safe_ids
+    from grader.intake.layouts.plain import KEYS
     from grader.questions.first_line import folded
     from grader.questions.issuing import Recipient
 
@@ -93,7 +95,7 @@ def _class(roster: Path, out: Path, key: bool) -> list["Recipient"]:
         if (other := seen.setdefault(folded(student), student)) != student:
             raise InputError(f"{roster}: `{other}` and `{student}` differ only in case; change one.")
     return [
-        Recipient(student, names[student], out / folder, out / "_keys" / f"{folder}.html" if key else None)
+        Recipient(student, names[student], out / folder, out / KEYS / f"{folder}.html" if key else None)
         for student, folder in safe_ids(names).items()
     ]
 

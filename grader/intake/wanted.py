@@ -52,6 +52,10 @@ class Wanted:
         return len(set(self._definition.findall(content)))
 
     def is_unstarted(self, content: bytes) -> bool:
+        if self.assignment.is_written:
+            from grader.questions.answer_file import is_blank
+
+            return is_blank(content)
         return content.strip() in (b"", self._starter)
 
     @cached_property

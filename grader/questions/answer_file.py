@@ -63,6 +63,12 @@ def text_of(data: bytes) -> str:
     return plain(text)
 
 
+def is_blank(data: bytes) -> bool:
+    """Whether the file has only its first line and bare ids, as it had when it was issued."""
+    first, *rest = decode(data).strip().split("\n")
+    return first[:1] in "#" and all(re.fullmatch(r"(?:[\w.-]+:)?", line.strip()) for line in rest)
+
+
 def read_answers(text: str, readers: Mapping[str, Reader]) -> AnswerFile:
     """`readers` turns each question's answer into a value, or raises Unreadable."""
     answers: dict[str, Answer] = {}

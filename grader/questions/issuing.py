@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.questions.answer_file import read_answers
+from grader.questions.answer_file import is_blank
 from grader.questions.blueprint import Blueprint
 from grader.questions.documents import key_html, worksheet_html, worksheet_json
 from grader.questions.first_line import PRACTICE, Code
@@ -42,8 +42,7 @@ def _is_begun(path: Path, issued: Issue) -> bool:
     if not path.is_file():
         return False
     text = plain(read_text(path))
-    read = read_answers(text, dict.fromkeys(issued.sheet.questions, str))
-    if not read.answers and all(line.endswith(":") for line in text.strip().splitlines()[1:]):
+    if is_blank(text.encode()):
         return False
     if Code.find(text) != issued.code:
         raise InputError(f"{path}: holds answers to another worksheet; move it, or choose another --out.")

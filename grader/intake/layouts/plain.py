@@ -15,6 +15,8 @@ from grader.intake.single import as_only_file, stem_of
 from grader.intake.wanted import Wanted
 from grader.submission import Origin
 
+KEYS = "_keys"
+"""Where `tracemark worksheet --roster` puts the worked solutions, beside the students' folders."""
 PARTS_OF_A_PROJECT = frozenset(
     {
         "src",
@@ -39,7 +41,7 @@ def is_container(node: Node) -> bool:
 def recognise(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> Layout:
     """A folder and an archive of one name are one student: the archive was unpacked where it lay."""
     by_student = defaultdict(list)
-    containers = [node for node in nodes if is_container(node)]
+    containers = [node for node in nodes if is_container(node) and node.name != KEYS]
     for node in containers:
         by_student[stem_of(node)].append(node)
     loose = _loose_submissions(nodes, wanted, alone=not containers)

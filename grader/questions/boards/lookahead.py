@@ -79,10 +79,10 @@ class Lookahead(BoardQuestion[Square]):
         for move in self.moves:
             after = GAME.play(self.board, move)
             replies = [
-                f"{SQUARES[reply]}: {evaluation(GAME.play(after, reply))}" for reply in GAME.moves(after)
+                f"{SQUARES[reply]} → {evaluation(GAME.play(after, reply))}" for reply in GAME.moves(after)
             ]
             yours = " (your answer)" * (move == answer)
-            rows.append([SQUARES[move] + yours, ", ".join(replies), str(self._worth(move))])
+            rows.append([SQUARES[move] + yours, "; ".join(replies), str(self._worth(move))])
         table = Table(header=["Move", "Each reply, and the board's worth", "Value of the move"], rows=rows)
         return [self.picture(self._best(), "The best moves are ringed."), table]
 

@@ -9,7 +9,9 @@ from grader.questions.graphs.traced import Traced
 from grader.scenes import Scene, SearchReplay, SearchRun, SearchStep, Waiting
 
 
-def replayed(question: Traced[Any], order: Sequence[str], path: Sequence[str]) -> list[Scene]:
+def replayed(
+    question: Traced[Any], order: Sequence[str], path: Sequence[str], caption: str = ""
+) -> list[Scene]:
     network, right = question.network, question.right
     steps = [
         SearchStep(
@@ -30,7 +32,7 @@ def replayed(question: Traced[Any], order: Sequence[str], path: Sequence[str]) -
         for place, pick in enumerate(picks)
     ]
     replay = SearchReplay(
-        picture=network.graph_picture(**question.shown),
+        picture=network.graph_picture(**question.shown).model_copy(update={"caption": caption}),
         student=SearchRun(steps=written, path=[network.place(state) for state in path] or None),
         reference=SearchRun(steps=steps, path=[network.place(state) for state in right.path] or None),
         illegal_step=None if tuple(order) == right.order else agreed,

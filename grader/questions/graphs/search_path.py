@@ -64,8 +64,10 @@ class SearchPath(Traced[Path]):
         return Verdict(0, f"The search {found}: each state on a path is the parent of the next.")
 
     def working(self, answer: Path | None) -> list[Scene]:
-        if answer is not None:
-            return replayed(self, self.right.order, answer)
         path = self.right.path
+        if answer is not None and answer != path:
+            return replayed(
+                self, self.right.order, answer, "Only the path is yours: the steps are all right."
+            )
         marked = self.network.graph_picture(**self.shown, states=path, edges=pairwise(path))
         return [self.network.maze_picture(path) if self.network.grid else marked, self.steps_table([])]

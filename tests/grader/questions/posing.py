@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from grader.assignment.loading import load_assignment
 from grader.assignment.settings import Assignment, Task
@@ -24,7 +24,7 @@ class Paper:
     blueprint: Blueprint
     issued: Issue
 
-    @property
+    @cached_property
     def given(self):
         """The questions as worksheet.json has them, by id."""
         return {
@@ -66,8 +66,12 @@ def posed(type, student="s001", conventions=None, **options):
     return Paper(blueprint, issue(blueprint, SECRET, student))
 
 
-@cache
 def issued(assignment, student="s001", secret=SECRET):
+    return _issued(assignment, student, secret)
+
+
+@cache
+def _issued(assignment, student, secret):
     blueprint = blueprint_of(load_assignment(assignment))
     return Paper(blueprint, issue(blueprint, secret, student))
 

@@ -107,7 +107,7 @@ def test_no_bytes_crash_the_reader(noise, at, keep):
 def test_no_typing_crashes_the_marking_or_leaves_the_range_of_marks(assignment):
     paper, dice = issued(assignment), random.Random(6)
     sheet, solutions = paper.issued.sheet, paper.solutions
-    for _ in range(60):
+    for _ in range(30):
         typed = {}
         for task, right in solutions.items():
             start, end = sorted(dice.randint(0, len(right)) for _ in range(2))

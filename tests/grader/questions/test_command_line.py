@@ -105,6 +105,14 @@ def test_a_roster_gives_each_student_a_folder_and_keeps_the_keys_apart(run, tmp_
     assert "&lt;i&gt;one" in (tmp_path / "sheets" / "s001" / "worksheet.html").read_text(encoding="utf-8")
 
 
+def test_the_issued_folder_can_be_graded_with_a_browsers_copy_beside_the_blank(run, tmp_path):
+    (tmp_path / "roster.csv").write_text("student\ns001\n")
+    run("worksheet pruning --roster roster.csv --key --out sheets")
+    (tmp_path / "sheets" / "s001" / "answers (1).txt").write_text(issued("pruning").answered)
+    assert run("grade pruning sheets --out out --jobs 1")[0] == 0
+    assert {student: each["score"] for student, each in results(tmp_path / "out").items()} == {"s001": 100}
+
+
 def test_one_sheet_can_be_set_for_the_whole_class(run, tmp_path):
     (tmp_path / "quiz.toml").write_text(QUIZ)
     assert run("worksheet quiz.toml --out class/s001")[0] == 0

@@ -19,12 +19,13 @@ MIDDLE = """([task, label]) => {
     const box = (shape.querySelector(".shape, .line") ?? shape).getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
-MARK = """([task, typed]) => {
+# The sign that a practice sheet gives to each answer.
+MARK = """(answers) => answers.map(([task, typed]) => {
     const section = document.querySelector(`[data-id="${task}"]`);
     section.querySelector(".answer input").value = typed;
     document.getElementById("mark").click();
     return section.querySelector(".outcome").textContent[0];
-}"""
+})"""
 
 
 @pytest.fixture
@@ -119,11 +120,11 @@ def retyped(right):
 @pytest.mark.parametrize("assignment", ["pruning", "tracing"])
 def test_a_practice_sheet_marks_as_the_grader_does(page, show, assignment):
     show(paper := issued(assignment, secret=PRACTICE), practice=True)
-    for task, question in paper.given.items():
-        for typed in dict.fromkeys(retyped(solved(question))):
-            sign, credit = page.evaluate(MARK, [task, typed]), paper.credit(typed, task)
-            assert sign == "?" or (sign == "✓") == (credit == 1), (task, typed)
-        assert page.evaluate(MARK, [task, solved(question)]) == "✓"
+    right = [[task, solved(question)] for task, question in paper.given.items()]
+    tried = [[task, form] for task, typed in right for form in dict.fromkeys(retyped(typed))]
+    for (task, typed), sign in zip(tried, page.evaluate(MARK, tried), strict=True):
+        assert sign == "?" or (sign == "✓") == (paper.credit(typed, task) == 1), (task, typed)
+    assert set(page.evaluate(MARK, right)) == {"✓"}
     assert page.text_content("#progress") == f"{len(paper.given)} of {len(paper.given)} right"
 
 
@@ -131,7 +132,7 @@ def test_a_practice_sheet_reads_a_range_in_its_usual_forms(page, show):
     show(posed("leaf-range", tree=[[4, 7], [0, 9]], unknown="F", node="G", when="visited"), practice=True)
     signs = dict.fromkeys(["F >= 5", "f ≥ 5", "5 <= F", "F > 4", "[5, inf)", "(4, ∞)", "4 < F < inf"], "✓")
     signs |= dict.fromkeys(["F >= 4", "F <= 5", "[4, inf)", "F = 5"], "✗") | {"large": "?"}
-    assert {typed: page.evaluate(MARK, ["q", typed]) for typed in signs} == signs
+    assert page.evaluate(MARK, [["q", typed] for typed in signs]) == list(signs.values())
 
 
 def test_on_paper_there_are_no_buttons_and_on_a_phone_nothing_overflows(page, show):

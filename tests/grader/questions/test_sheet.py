@@ -3,6 +3,7 @@
 import json
 from itertools import combinations
 
+import networkx as nx
 import pytest
 
 from grader.errors import InputError
@@ -26,7 +27,7 @@ def spread(counts):
 
 @pytest.mark.parametrize("assignment", SHIPPED)
 def test_a_program_that_reads_only_worksheet_json_gets_full_marks(assignment):
-    for paper in class_of(assignment):
+    for paper in class_of(assignment, 4):
         assert [
             task for task, question in paper.given.items() if paper.credit(solved(question), task) != 1
         ] == []
@@ -92,6 +93,11 @@ def test_a_hard_tree_has_a_deep_cutoff_and_a_cut_on_equality(task):
 def test_a_range_is_neither_empty_nor_everything():
     for question in given("pruning", "range"):
         assert {trees.in_range(question, value) for value in range(-2, 12)} == {True, False}
+
+
+def test_no_square_of_a_maze_is_walled_off():
+    for question in given("tracing", "dfs-order") + given("tracing", "hill-order"):
+        assert nx.is_connected(graphs.graph_of(question))
 
 
 def test_a_trace_has_nearly_the_same_length_for_everyone():
