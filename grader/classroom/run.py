@@ -84,8 +84,10 @@ def _update(
     notices = [*_mismatch(request, download), *download.notices, *setup.policy.notices(students)]
     _close_books(request, setup, entries, [*notices, *sandbox_warnings(entries)], last)
     folder.write_record(record.model_copy(update={"confinement": confinement_of(entries)}))
-    left = sorted(set(last.entries or old.students) - set(students))
-    return Outcome(request.assignment, folder, entries, revision.marked, revision.old_scores, left, notices)
+    old_scores, left = revision.old_scores, sorted(set(last.entries or old.students) - set(students))
+    if old.assignment not in ("", record.assignment):
+        old_scores, left = {}, []
+    return Outcome(request.assignment, folder, entries, revision.marked, old_scores, left, notices)
 
 
 def _close_books(

@@ -50,7 +50,9 @@ def test_another_assignment_is_warned_of_and_reruns_everyone(course, marked, old
     course.grade()
     settings = course.assignment / "assignment.toml"
     settings.write_text(settings.read_text().replace(old, new))
-    assert warning in course.grade().err
+    ended = course.grade()
+    assert warning in ended.err
+    assert ("moved" in ended.out) == (course.result("s00")["assignment"] == "small")
     assert (marked, course.marks()) == (["s00", "s00"], {"s00": mark})
 
 
