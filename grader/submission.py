@@ -52,3 +52,5 @@ class Sample:
     mistake: str = ""
     tasks: tuple[str, ...] = ()
     """The tasks that a variant attempts. Empty means all."""
+    affects: tuple[str, ...] = ()
+    """The tasks on which a mistake can differ from the reference. Empty means all."""

@@ -1,6 +1,7 @@
 """Submissions whose right marks are known: the reference, its variants, the mistakes and the starter."""
 
 from grader.assignment import solutions
+from grader.assignment.affected import affected_tasks
 from grader.assignment.settings import Assignment
 from grader.submission import Sample, Submission
 
@@ -19,7 +20,8 @@ def samples(assignment: Assignment, secret: str, reference: str = "") -> list[Sa
         )
     for planted in solutions.planted_mistakes(assignment):
         files = solutions.appended(assignment, model, planted.source)
-        found.append(Sample(Submission(planted.path.stem, files), "mistake", planted.id))
+        affects = affected_tasks(assignment, model, planted.source)
+        found.append(Sample(Submission(planted.path.stem, files), "mistake", planted.id, affects=affects))
     return [*found, Sample(Submission("starter", solutions.starter_files(assignment)), "starter")]
 
 

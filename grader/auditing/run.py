@@ -72,12 +72,13 @@ def _findings(round: Round) -> list[Finding]:
 
 def _marked(round: Round) -> Iterator[tuple[Sample, Result | Marking]]:
     assignment, secret = round.assignment, round.secret
-    if round.is_own or assignment.is_written:
+    if assignment.is_written:
         with Marker(make_plan(assignment, secret)) as marker:
             for sample in samples(assignment, secret)[round.share]:
                 yield sample, marker.mark(sample.submission)
         return
-    key = build_key(assignment, secret, explains=False)
-    with closing(CodeExaminer(assignment, key, explains=False)) as examiner:
-        for sample in samples(assignment, secret, key.reference):
-            yield sample, examiner.examine(sample.submission)
+    key = make_plan(assignment, secret).key if round.is_own else build_key(assignment, secret, explains=False)
+    assert key is not None
+    with closing(CodeExaminer(assignment, key, explains=round.is_own)) as examiner:
+        for sample in samples(assignment, secret, key.reference)[round.share]:
+            yield sample, examiner.examine(sample.submission, sample.affects)

@@ -1,6 +1,6 @@
 """Marks a submission of code: run, judge, explain."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from grader.assignment.key import Case, Key
 from grader.assignment.settings import Assignment
@@ -41,9 +41,12 @@ class CodeExaminer:
     def close(self) -> None:
         self.runner.close()
 
-    def examine(self, submission: Submission) -> Marking:
+    def examine(self, submission: Submission, only: Container[str] = ()) -> Marking:
+        """`only` names the tasks to mark, if not all."""
         subject = Subject(self.runner, laid_out(self.key, submission.files))
-        attempts = attempt_all(subject, self.judges)
+        attempts = attempt_all(
+            subject, [each for each in self.judges if not only or each.kind.task.id in only]
+        )
         flags = [flag for attempt in attempts for ran in attempt.runs for flag in ran.flags]
         tasks = [self._guarded(subject, attempt, flags) for attempt in attempts]
         notes = [note for attempt in attempts for note in attempt.runs[0].notes]

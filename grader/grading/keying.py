@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from grader.assignment import solutions
+from grader.assignment.affected import affected_tasks
 from grader.assignment.cases import task_keys
 from grader.assignment.key import Case, Key, TaskKey
 from grader.assignment.settings import Assignment
@@ -87,7 +88,8 @@ def _signatures(
     by_rule = {STATE_KEPT}.union(*(judge.kind.recognised for judge in judges))
     for mistake in planted:
         subject = Subject(runner, laid_out(key, solutions.appended(assignment, reference, mistake.source)))
-        for judge in judges:
+        affected = affected_tasks(assignment, reference, mistake.source)
+        for judge in (each for each in judges if each.kind.task.id in affected):
             if mistake.id not in (by_rule if judge.kind.recognised else {STATE_KEPT}):
                 [probes] = subject.tried(judge, Series(probing_cases(judge)))
                 if behaviour := behaviour_of(subject, judge, probes):
