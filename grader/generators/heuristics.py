@@ -26,7 +26,7 @@ def scrambles(
 
 
 def walk(rng: Random, problem: str, moves: int, side: int = 3, any_goal: bool = False) -> Survey:
-    """The states along a walk from the goal, and their neighbours. The way back bounds each one's distance."""
+    """The states along a walk from the goal, and their neighbours. The way back bounds their distance."""
     puzzle = _puzzle(problem)
     solved = puzzle.solved(side, rng if any_goal else None)
     known = {state: moves for moves, state in enumerate(_wander(rng, puzzle, solved, moves))}

@@ -168,7 +168,7 @@ def tile_distances(goal: Tiles) -> list[list[int]]:
 
 
 def salesman_heuristic(state: Journey, distances: Distances) -> float:
-    """The rest of the tour joins these cities, so it is no shorter than their minimum spanning tree (Prim)."""
+    """The rest of the tour joins these cities, so it is no shorter than their minimum spanning tree."""
     links = {city: distances[HOME][city] for city in state if city != HOME}
     total = 0
     while links:

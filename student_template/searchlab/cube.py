@@ -1,7 +1,7 @@
 """Rubik's cube. A state gives the position of each piece: the 8 corners, and then the 12 edges.
 
-A position is a number from 0 to 47 that says both where a piece is and which way round. It is the place of one
-chosen sticker of the piece. `TURNS[name][position]` is where a turn takes a piece, and `SOLVED` is the goal.
+A position is a number from 0 to 47 that says both where a piece is and which way round. It is the place of
+one chosen sticker of the piece. `TURNS[name][position]` is where a turn takes a piece, and `SOLVED` is the goal.
 """
 
 from itertools import product
@@ -35,7 +35,7 @@ def _turned(point: Vector, axis: Vector) -> Vector:
 
 
 def _stickers(slot: Vector) -> list[tuple[Vector, Vector]]:
-    """Each is its slot and the way it faces. Every corner's go round the same way, as no turn reflects one."""
+    """Each is its slot and the way it faces. Every corner's go round the same way, which turns preserve."""
     faces: list[Vector] = [face for face in FACES.values() if _dot(face, slot) > 0]
     if len(faces) == 3 and _cross(faces[0], faces[1]) != faces[2]:
         faces.reverse()

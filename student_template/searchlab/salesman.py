@@ -1,4 +1,4 @@
-"""The travelling salesman. A state is the city where he is, and then those still to visit, in order of number."""
+"""The travelling salesman. A state is the city where he is, and then those still to visit, in order."""
 
 from collections.abc import Iterable
 

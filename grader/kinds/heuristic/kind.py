@@ -117,8 +117,9 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         total = self._total(case, run)
         if not (missed := [step for step, most in self.steps.items() if total > most]):
             return []
+        searches = plural(len(case.searches), "search", "searches")
         fact = (
-            f"With your heuristic, A* expands {self._spelt(total)} states in {plural(len(case.searches), 'search', 'searches')}. "
+            f"With your heuristic, A* expands {self._spelt(total)} in {searches}. "
             f"The next step of the mark allows {self.steps[missed[0]]:,}."
         )
         missed += ["consistent"] * (total > self.most)
@@ -136,7 +137,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         return sum(efforts(case.problem, case.searches, recorded, self.most))
 
     def _spelt(self, total: int) -> str:
-        return f"more than {self.most:,}" if total > self.most else f"{total:,}"
+        return f"more than {plural(self.most, 'state')}" if total > self.most else plural(total, "state")
 
     def size(self, content: HeuristicCase) -> int:
         return len(content.bounds if isinstance(content, Survey) else content.searches)

@@ -84,8 +84,8 @@ def dominates(case: PropertyCase) -> Truth:
     problem, second = case.problem, case.second or ()
     for state in problem.depths:
         if less(first := problem.estimates[state], second[state]):
-            reason = f"at {problem.name(state)} the first is {number(first)} and the second {number(second[state])}"
-            return Truth(False, reason, (state,))
+            both = f"the first is {number(first)} and the second {number(second[state])}"
+            return Truth(False, f"at {problem.name(state)} {both}", (state,))
     return Truth(True, "the first is nowhere below the second")
 
 
@@ -123,7 +123,7 @@ PROPERTIES = {
     "is_consistent": Property(
         is_consistent,
         1,
-        "A heuristic is consistent if it is 0 at every goal, and h(s) ≤ cost + h(t) on every step from s to t.",
+        "A heuristic is consistent if it is 0 at each goal, and h(s) ≤ cost + h(t) on each step from s to t.",
         "Which steps does your code look at, and what does it compare on each?",
     ),
     "dominates": Property(

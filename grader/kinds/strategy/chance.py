@@ -1,7 +1,7 @@
 """Whether each waiting state got its chance, over many runs on one tree.
 
-An *opening* is the first choice after the start, or the first two. Right code makes each with at least a known
-probability, however it draws, so the number of runs that show it is at least binomial.
+An *opening* is the first choice after the start, or the first two. Right code makes each with at least a
+known probability, however it draws, so the number of runs that show it is at least binomial.
 """
 
 import math
@@ -15,7 +15,7 @@ from grader.kinds.strategy.case import FEW_RUNS, StrategyCase
 RISK = 1e-10
 """The most that one opening adds to the chance that right code fails."""
 LEAST_SHARE = 0.5
-"""Of an equal share, for a second choice. Random places in a queue give 1, and random priorities 2/3 or more."""
+"""Of an equal share, for a second choice. Random places in a queue give 1, random priorities 2/3 or more."""
 
 
 class Opening(NamedTuple):

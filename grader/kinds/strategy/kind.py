@@ -39,7 +39,7 @@ class WrittenSettings(Written):
 
 
 class Try(SearchRun):
-    count: int = Field(1, ge=1)
+    count: int = Field(default=1, ge=1)
     """How many runs went just so."""
 
 

@@ -26,7 +26,7 @@ def scenes_of(strategy: Strategy, case: StrategyCase, run: SearchRun, model: Sea
         return [drawn.model_copy(update={"marked_states": marked, "caption": caption})]
     illegal = first_illegal_step(strategy, case, run)
     step = illegal.step if illegal and illegal.step < MOST_STEPS else None
-    reference = model and _replayed(strategy, case, model)
+    reference = _replayed(strategy, case, model) if model else None
     return [
         SearchReplay(
             picture=drawn, student=_replayed(strategy, case, run), reference=reference, illegal_step=step

@@ -61,8 +61,8 @@ DEPTH_LIMITED = Strategy(
 IDA_STAR = Strategy(
     ("heuristic",),
     lambda case: [Deepening(case)],
-    "Each pass of IDA* goes depth first from the start through the states whose f = g + h is within the bound. "
-    "The next bound is the least f that was beyond it.",
+    "Each pass of IDA* goes depth first from the start through the states whose f = g + h is within the "
+    "bound. The next bound is the least f that was beyond it.",
     "Work out each state's f by hand. What bound does your code use in each pass?",
     work=lambda case: case.paths_within_bounds,
 )

@@ -1,4 +1,4 @@
-"""Lists and loops only: a scanned priority queue, parent counts, Bellman-Ford, and a search level by level."""
+"""Lists and loops only: a scanned priority queue, parent counts, Bellman-Ford, and search by levels."""
 
 from typing import Any
 

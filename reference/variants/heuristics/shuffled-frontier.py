@@ -1,4 +1,4 @@
-"""Only the nondeterministic search: it shuffles all that is waiting, and takes a goal as soon as it is seen."""
+"""Only the nondeterministic search: it shuffles all that is waiting, and takes a goal on sight."""
 
 from random import Random
 from typing import Any

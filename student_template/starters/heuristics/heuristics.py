@@ -41,7 +41,7 @@ def depth_limited(problem: Problem[S], limit: int) -> Path[S] | None:
 
 
 def ida_star(problem: Problem[S], heuristic: Heuristic[S]) -> Path[S] | None:
-    """Search depth-first within a bound on f = g + h, and raise it after each pass. Return a cheapest path."""
+    """Search depth-first within a bound on f = g + h, raising it after each pass. Return a cheapest path."""
     raise NotImplementedError
 
 
@@ -67,7 +67,7 @@ def dominates(problem: Problem[S], first: Heuristic[S], second: Heuristic[S]) ->
 
 
 def sliding_heuristic(state: Tiles, goal: Tiles) -> float:
-    """Estimate the moves from `state` to `goal`. Each lists a square board row by row, with 0 for the blank."""
+    """Estimate the moves from `state` to `goal`. Each lists a square board by rows, with 0 for the blank."""
     raise NotImplementedError
 
 
