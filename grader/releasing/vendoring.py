@@ -9,8 +9,8 @@ import searchlab
 from grader.assignment.digest import GRADER
 from grader.assignment.solutions import Files, folder_files
 
-LEFT_OUT = ("grader.questions", "grader.releasing")
-"""Imported late, and only for work that no release does."""
+WORKSHEETS = "grader.questions"
+"""A late import of this is for a written assignment, and those are never released."""
 
 
 def searchlab_files() -> Files:
@@ -33,7 +33,7 @@ def grader_files(modules: Iterable[str]) -> Files:
 
 def _source(module: str) -> Path | None:
     top, *parts = module.split(".")
-    if top != "grader" or module.startswith(LEFT_OUT):
+    if top != "grader":
         return None
     base = GRADER.joinpath(*parts)
     # Where letter case is ignored, the class `Key` would be found as key.py.
@@ -42,12 +42,14 @@ def _source(module: str) -> Path | None:
 
 
 def _imports(path: Path, package: str) -> Iterator[str]:
-    for node in ast.walk(ast.parse(path.read_bytes())):
+    tree = ast.parse(path.read_bytes())
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             module = resolve_name("." * node.level + (node.module or ""), package)
-            yield from (module, *(f"{module}.{alias.name}" for alias in node.names))
+            if node in tree.body or not module.startswith(WORKSHEETS):
+                yield from (module, *(f"{module}.{alias.name}" for alias in node.names))
 
 
 def _data(folder: Path) -> Iterator[Path]:
