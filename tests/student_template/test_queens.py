@@ -19,7 +19,7 @@ def test_the_textbook_board_has_seventeen_attacks_and_its_best_move_leaves_twelv
 
 
 def test_a_blocked_square_takes_no_queen_and_stops_no_attack():
-    board = Board(4, blocked=[(1, 1), (2, 3)])
-    assert not board.allows([0, 3], 2)
+    board = Board(5, blocked=[(1, 1)])
+    assert not board.allows([0, 4], 2)
     assert not board.allows([3], 1)
     assert board.allows([3], 0)

@@ -57,6 +57,13 @@ def steepest_ascent(problem: Any, start: Any) -> list[Any]:
     return path
 
 
+def random_restarts(problem: Any, tries: int, rng: Random) -> list[Any]:
+    climb = steepest_ascent(problem, problem.random_state(rng))
+    if tries == 1 or problem.cost(climb[-1]) == 0:
+        return [climb]
+    return [climb, *random_restarts(problem, tries - 1, rng)]
+
+
 def simulated_annealing(problem: Any, start: Any, temperatures: list[float], rng: Random) -> list[Any]:
     current, path = start, [start]
     for step in range(len(temperatures)):
