@@ -3,7 +3,9 @@ import pytest
 from grader.assignment.affected import affected_tasks
 from grader.assignment.settings import Assignment, Task
 
-ASSIGNMENT = Assignment(name="abc", tasks=[Task(id=name, kind="function", points=1) for name in "abc"])
+ASSIGNMENT = Assignment(
+    name="abc", tasks=[Task(id=name, function=name, kind="function", points=1) for name in "abc"]
+)
 REFERENCE = b"""
 import math
 from math import floor
