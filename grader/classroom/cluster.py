@@ -30,7 +30,7 @@ class DeskPlugin(WorkerPlugin):
     def __init__(self, name: str, setup: Setup) -> None:
         self.name = name
         self.edition = edition()
-        self.setup_bytes = pickle.dumps(setup)
+        self.setup_bytes = pickle.dumps(setup.portable())
 
     def setup(self, worker: Any) -> None:
         open_desk(self.name, self.setup_bytes, f"Worker {worker.address}", self.edition)

@@ -59,7 +59,7 @@ class Processes:
     """
 
     def __init__(self, setup: Setup, jobs: int) -> None:
-        self._setup = setup
+        self._setup = pickle.dumps(setup)
         self._jobs = jobs
         self._queues: dict[ProcessPoolExecutor, list[Future[Graded]]] = {}
         self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
@@ -104,7 +104,7 @@ class Processes:
             worker = ProcessPoolExecutor(1, spawn, initializer=_hold_on, initargs=(self._lifeline,))
             self._queues[worker] = []
             with _ctrl_c_held_back():
-                worker.submit(open_desk, DESK, pickle.dumps(self._setup))
+                worker.submit(open_desk, DESK, self._setup)
         return min(self._queues, key=self._load)
 
 

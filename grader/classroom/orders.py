@@ -8,6 +8,7 @@ from grader.classroom.ledger import Entry
 from grader.course.lateness import composed
 from grader.course.policy import Policy
 from grader.grading.marker import Plan
+from grader.kinds.registry import kind_of
 from grader.submission import Submission
 
 
@@ -46,6 +47,18 @@ class Setup:
         overrides = self.policy.overrides.get(composed(submission.student))
         facts = ascii((fingerprint, replace(submission, files={}), self._rules_digest, overrides))
         return Order(submission, handed_in, fingerprint, hashlib.sha256(facts.encode()).hexdigest())
+
+    def portable(self) -> "Setup":
+        """For a worker that cannot read the assignment's folder, as a pytest task otherwise would."""
+        assignment, key = self.plan.assignment, self.plan.key
+        if key is None:
+            return self
+        tasks = []
+        for task in assignment.tasks:
+            options = kind_of(task, assignment).released_options(key.tasks[task.id].weights)
+            tasks.append(task.model_copy(update={"options": options}))
+        without_files = assignment.model_copy(update={"tasks": tasks, "cases": []})
+        return replace(self, plan=replace(self.plan, assignment=without_files))
 
     @cached_property
     def _rules_digest(self) -> str:
