@@ -212,7 +212,9 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
 
     def showcase(self, public: Sequence[LocalTrial]) -> list[Scene]:
         """Where the search ended on each puzzle, and its chances on the first case that measures them."""
-        right = [(t.content, self._observed(t.content, t.run)) for t in public if not t.verdict.faults]
+        if any(trial.verdict.faults for trial in public):
+            return []  # they would be taken for part of the counterexample
+        right = [(trial.content, self._observed(trial.content, trial.run)) for trial in public]
         tables = filter(None, (self.algorithm.table(*each) for each in right))
         found: list[Scene] = [*islice(tables, 1)]
         for case, observed in right:

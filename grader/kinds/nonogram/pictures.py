@@ -16,7 +16,7 @@ def nonogram_picture(
     return BoardPicture(
         caption=caption,
         cells=[[cell.strip(".") for cell in row] for row in grid],
-        row_labels=[*map(spelt, rows)],
+        row_labels=[spelt(clue).replace(" ", ", ") for clue in rows],
         column_labels=[*map(spelt, columns)],
         marked_cells=[*marked],
     )

@@ -134,10 +134,11 @@ class SolveKind(Kind[Puzzle, FunctionRun]):
         return pictures
 
     def showcase(self, public: Sequence[SolveTrial]) -> list[Scene]:
-        solved = [each for each in public if not each.verdict.faults and each.content.survey.solutions]
-        if self.counts or not solved:
+        solved = [each for each in public if each.content.survey.solutions]
+        if self.counts or not solved or any(each.verdict.faults for each in public):
             return []
-        return [self._pictures(max(solved, key=lambda trial: trial.content.variables))[-1]]
+        picture = self._pictures(max(solved, key=lambda trial: trial.content.variables))[-1]
+        return [picture.model_copy(update={"caption": "Your solution to the largest public puzzle"})]
 
     def reproduction(self, content: Puzzle) -> list[str]:
         imported, made = content.source()
