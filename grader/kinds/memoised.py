@@ -1,10 +1,11 @@
 """The `memoised` kind: minimax that must not search one position again and again."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from grader.assignment.settings import Assignment, Task
-from grader.kinds.base import Example, Fault, Garbled
+from grader.kinds.base import Example, Fault, Garbled, Verdict
 from grader.kinds.board import board_picture
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.judging import GameRun
@@ -38,7 +39,7 @@ class MemoisedKind(GameKind):
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
         values = {check: self.checks[check] for check in ("value", "move")}
-        self.checks = values | {"table": "Does not search a position again"}
+        self.checks = values | {"table": "Finds the value without searching a position again"}
 
     def payload(self, content: GameCase) -> Any:
         return content.tables, MOST_PLAYS, self._plays(content)
@@ -48,6 +49,11 @@ class MemoisedKind(GameKind):
 
     def seconds(self, content: GameCase) -> float:
         return 0.25 + 0.0001 * self._plays(content)
+
+    def judge(self, content: GameCase, run: GameRun, model: GameRun | None) -> Verdict:
+        """Searching little is no merit if the value is wrong."""
+        faults = super().judge(content, run, model).faults
+        return Verdict((*faults, *(replace(each, check="table") for each in faults if each.check == "value")))
 
     def judge_stopped(self, content: GameCase, run: GameRun) -> Fault | None:
         if run.move is not None and not 0 <= run.move < len(content.tree.children[0]):

@@ -61,7 +61,7 @@ class LookaheadCase:
         """A node with no estimate has 0, and one with no guess has its estimate."""
         if unknown := {*estimates, *guesses} - tree.children.keys():
             raise ValueError(f"the tree has no node called `{min(unknown)}`")
-        estimated = dict.fromkeys(tree.children, 0.0) | dict(estimates)
+        estimated = {name: estimates.get(name, 0) for name in tree.children}
         return cls.of(tree, tree.start, depth, estimated.__getitem__, (estimated | dict(guesses)).__getitem__)
 
     def is_over(self, node: int) -> bool:

@@ -1,6 +1,7 @@
 """How a depth-limited search is called, judged and shown."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -53,7 +54,11 @@ class LookaheadKind(Kind[LookaheadCase, LookaheadRun]):
             assignment = assignment.model_copy(update={"conventions": Conventions()})
         options = {"algorithm": self.options.algorithm.removeprefix("ordered_")}
         self.plain = GameKind(task.model_copy(update={"options": options}), assignment)
-        fewest = {"order": "Reads no more leaves than the order of guesses needs"} if self.guided else {}
+        fewest = (
+            {"order": "Finds the value from as few leaves as the order of guesses needs"}
+            if self.guided
+            else {}
+        )
         self.checks = {**self.plain.checks, **fewest}
 
     @classmethod
@@ -97,7 +102,9 @@ class LookaheadKind(Kind[LookaheadCase, LookaheadRun]):
     def judge(self, content: LookaheadCase, run: LookaheadRun, model: LookaheadRun | None) -> Verdict:
         case, order = self._searched(content), self.judge_stopped(content, run)
         if self.guided or run.too_deep:
-            found = [judging.value_fault(case, run), judging.move_fault(case, run), order]
+            value = judging.value_fault(case, run)
+            # Reading few leaves is no merit if the value is wrong.
+            found = [value, judging.move_fault(case, run), order or (value and replace(value, check="order"))]
             verdict = Verdict(tuple(fault for fault in found if fault))
         else:
             verdict = self.plain.judge(case, run, None)

@@ -37,7 +37,7 @@ def limited(case: GameCase, reverse: bool) -> LookaheadCase:
     for name, children in tree.children.items():
         depths |= dict.fromkeys(children, depths[name] + 1)
         favoured = children if (name in tree.max_nodes) == reverse else children[::-1]
-        guesses |= {child: float(rank) for rank, child in enumerate(favoured, 1)}
+        guesses |= {child: rank for rank, child in enumerate(favoured, 1)}
     depth = max(depths.values())
     estimates = {name: value for name, value in tree.values.items() if depths[name] == depth}
     longer = replace(

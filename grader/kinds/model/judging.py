@@ -12,6 +12,7 @@ CHECKS = {
     "rules": "Has just the legal moves, at their costs, and just the goals",
     "states": "Has one hashable state for each position",
 }
+LEAST_SHARE = 0.25
 HINTS = {
     "illegal-move": "Make that move by hand. Which test in `successors` should have refused it?",
     "missing-move": "Does `successors` never think of that move, or does one of its tests refuse it?",
@@ -35,6 +36,9 @@ def faults(comparison: Comparison, run: ModelRun) -> list[Fault]:
             replay = comparison.replay
             found.append(_best_fault(comparison, replay) if replay else replace(first, check="best"))
         found.append(first)
+        # A model that goes almost nowhere has had no chance to meet one position twice.
+        if len(comparison.parents) < LEAST_SHARE * len(comparison.puzzle.graph.positions):
+            found.append(replace(first, check="states"))
     elif not comparison.is_complete:
         raise Garbled
     if fault := _states_fault(comparison, run):
@@ -43,7 +47,7 @@ def faults(comparison: Comparison, run: ModelRun) -> list[Fault]:
 
 
 def fatal_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
-    """What leaves nothing worth comparing. Without it, a model with no moves would break few rules."""
+    """What leaves nothing worth comparing."""
     puzzle, student = comparison.puzzle, comparison.student
     start = puzzle.written(student.positions[0])
     if comparison.keys[0] != puzzle.start:
@@ -63,11 +67,6 @@ def fatal_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
             "`successors` returns a list of pairs: a next state, and a cost that is 0 or more.",
             "What does `successors` put in its list, and does it return the list?",
         )
-    if comparison.legal_moves(0) and not student.moves.get(0) and len(puzzle.graph.moves[0]) > 1:
-        if 0 in student.goals:
-            return _rules_fault(comparison, Difference("false-goal", 0))
-        fact = f"Your model has no move at all from the start, `{start}`."
-        return Fault("rules", "no-moves", fact, puzzle.rule, HINTS["missing-move"])
     return None
 
 

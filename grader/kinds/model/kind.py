@@ -133,7 +133,7 @@ class ModelKind(Kind[Arguments, ModelRun]):
         return sorted(codes & self.recognised)
 
     def text(self, trial: ModelTrial) -> str:
-        call = f"{self.task.function}({trial.content})"[:1000]
+        call = self._call(trial.content)[:1000]
         comparison = self._comparable(trial)
         if comparison and (difference := scenes.shown_difference(comparison)):
             return f"{call}\n\n{scenes.table_text(scenes.moves_table(comparison, difference))}"
@@ -141,20 +141,25 @@ class ModelKind(Kind[Arguments, ModelRun]):
 
     def scenes(self, trial: ModelTrial) -> list[Scene]:
         comparison = self._comparable(trial)
-        return [*scenes.fault_scenes(comparison)] if comparison else []
+        return [*scenes.fault_scenes(comparison, self._call(trial.content))] if comparison else []
 
     def showcase(self, public: Sequence[ModelTrial]) -> list[Scene]:
-        """The graph of the first public case, where it is right and small."""
-        for trial in public[:1]:
-            if not trial.verdict.faults and len(trial.run.positions) <= scenes.MOST_NODES_TO_DRAW:
-                comparison = self._compared(trial.content, trial.run, trial.model)
-                caption = f"Your model's graph for {self.task.function}({trial.content})"
-                return scenes.graph_scenes(comparison.puzzle, comparison.student, caption)
-        return []
+        """The graph of the first public case, if it is small and there is no fault to look at."""
+        if not public or any(trial.verdict.faults for trial in public):
+            return []
+        first = public[0]
+        if len(first.run.positions) > scenes.MOST_NODES_TO_DRAW:
+            return []
+        comparison = self._compared(first.content, first.run, first.model)
+        caption = f"Your model's graph for {self._call(first.content)}"
+        return scenes.graph_scenes(comparison.puzzle, comparison.student, caption)
+
+    def _call(self, content: Arguments) -> str:
+        return f"{self.task.function}({content})"
 
     def reproduction(self, content: Arguments) -> list[str]:
-        call = f"print(outline({self.task.function}({content})))"
-        return [self.import_line, "from searchlab.outline import outline", "", call]
+        imports = [self.import_line, "from searchlab.outline import outline"]
+        return [*imports, "", f"print(outline({self._call(content)}))"]
 
     def rules(self) -> list[str]:
         return ["Moves may come in any order. A move that changes nothing may be offered or left out."]

@@ -21,14 +21,15 @@ def shown_difference(comparison: Comparison) -> Difference | None:
     return comparison.replay.difference if comparison.replay else comparison.differences[0]
 
 
-def fault_scenes(comparison: Comparison) -> Iterator[Scene]:
+def fault_scenes(comparison: Comparison, call: str) -> Iterator[Scene]:
     puzzle, student = comparison.puzzle, comparison.student
     if (difference := shown_difference(comparison)) is None:
         twins = comparison.symmetric_twins or ()
         for node, caption in zip(twins, ("One state", "Another state"), strict=False):
             yield from _board(puzzle, student.positions[node], caption)
         return
-    yield moves_table(comparison, difference)
+    table = moves_table(comparison, difference)
+    yield table.model_copy(update={"caption": f"{table.caption}, on {call[:200]}"})
     code, node, key, target = difference
     before = student.positions[node]
     yield from _board(puzzle, before, "The position" if key is None else "Before the move")

@@ -74,7 +74,7 @@ class Pegs(Puzzle):
             return []
         cells: Cells = [[None] * 9 for _ in range(5)]
         for hole, (left, right, height) in enumerate(SPOTS):
-            cells[4 - height][4 + left - right] = "●" if hole in position else ""
+            cells[4 - height][4 + left - right] = "⬤" if hole in position else str(hole)
         return cells
 
     def simpler(self) -> Iterator[Parameters]:

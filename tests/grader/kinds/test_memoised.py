@@ -1,0 +1,49 @@
+import json
+from functools import cache
+
+import pytest
+
+from grader.assignment.loading import load_assignment
+from grader.kinds.registry import kind_of
+from grader.runtime.harnesses.memoised import play
+from grader.runtime.watch import OverBudget
+from searchlab.tictactoe import EMPTY, TicTacToe
+
+PLAYING = load_assignment("game-playing")
+KIND = next(kind_of(task, PLAYING) for task in PLAYING.tasks if task.id == "memoised_minimax")
+
+
+def minimax(wrap):
+    @wrap
+    def search(game, state):
+        outcomes = [(search(game, game.play(state, move))[0], move) for move in game.moves(state)]
+        return (
+            (max if game.max_to_move(state) else min)(outcomes) if outcomes else (game.utility(state), None)
+        )
+
+    return search
+
+
+def failed(search, board):
+    case, record = KIND.content(TicTacToe(board)), {}
+    play(search, KIND.payload(case), record)
+    run = KIND.run_type.model_validate(json.loads(json.dumps(record)))
+    return {fault.check for fault in KIND.judge(case, run, None).faults}
+
+
+def test_a_cached_function_passes_here_as_it_does_at_home():
+    assert failed(minimax(cache), "X...O....") == set()
+    assert minimax(cache)(TicTacToe(), "X...O....")[0] == 0
+
+
+def test_plain_minimax_loses_only_the_table():
+    assert failed(minimax(lambda search: search), "X...O....") == {"table"}
+
+
+def test_plain_minimax_is_stopped_early_on_the_empty_board():
+    with pytest.raises(OverBudget):
+        failed(minimax(lambda search: search), EMPTY)
+
+
+def test_an_answer_made_up_without_searching_does_not_earn_the_table():
+    assert failed(lambda game, state: (0, 2), "XX.OO....") == {"value", "table"}
