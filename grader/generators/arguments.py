@@ -45,7 +45,7 @@ def points(rng: Random, reach: int = 50) -> Iterator[tuple[tuple[int, int], tupl
 def small_near_trees(rng: Random, directed: bool = False) -> Iterator[EdgeList]:
     """A case for each way of being, or just failing to be, a tree."""
     for text in NEAR_TREES:
-        names = dict(zip(sorted(set(text) - {" "}), rng.sample(graphs.NAMES, 4), strict=False))
+        names = dict(zip(sorted(set(text) - {" "}), rng.sample(ascii_uppercase, 4), strict=False))
         edges = [(names[word[0]], names[word[1]]) for word in text.split() if len(word) == 2]
         yield list(names.values()), edges, directed
 

@@ -1,7 +1,7 @@
 """Rubik's cube. A state gives the position of each piece: the 8 corners, and then the 12 edges.
 
 A position is a number from 0 to 47 that says both where a piece is and which way round. It is the place of
-one chosen sticker of the piece. `TURNS[name][position]` is where a turn takes a piece, and `SOLVED` is the goal.
+one chosen sticker of the piece. `TURNS[name][position]` is where a turn takes a piece. `SOLVED` is the goal.
 """
 
 from itertools import product

@@ -130,13 +130,13 @@ class ContainerKind(Kind[Operations, ContainerRun]):
     def judge(self, content: Operations, run: ContainerRun, model: ContainerRun | None) -> Verdict:
         if len(run.results) != len(content):
             raise Garbled
-        *before, last = self._steps(content, run)
+        *before, last = self._steps(content, run.results)
         return Verdict() if last.is_right else Verdict((self._fault(last, len(before)),))
 
-    def _steps(self, operations: Operations, run: ContainerRun) -> Iterator[Step]:
+    def _steps(self, operations: Operations, results: list[Result]) -> Iterator[Step]:
         """Up to the first wrong one. Where there is a tie, it follows the student's choice."""
         containers: tuple[Entries, Entries] = ([], [])
-        for operation, result in zip(operations, run.results, strict=False):
+        for operation, result in zip(operations, results, strict=False):
             entries = containers[operation.on_other]
             items = [item for item, *_ in entries]
             places = self.discipline.next_out(entries) if entries else []
@@ -181,18 +181,23 @@ class ContainerKind(Kind[Operations, ContainerRun]):
         return [(fault.code, fault.step) for fault in trial.verdict.faults]
 
     def text(self, trial: Trial[Operations, ContainerRun]) -> str:
-        steps = list(self._steps(trial.content, trial.run))[-MOST_ROWS:]
-        calls = [(step.operation.source(self.discipline.variable), step) for step in steps]
-        return "\n".join(
-            call if step.operation.name == "push" else f"{call:20} gave {step.result}" for call, step in calls
-        )
+        lines = (f"{call:22} gave {gave}" if gave else call for _, _, call, gave, _ in self._rows(trial)[0])
+        return "\n".join(lines).replace("`", "")
 
     def scenes(self, trial: Trial[Operations, ContainerRun]) -> list[Scene]:
-        steps = list(self._steps(trial.content, trial.run))
-        rows = [self._row(step, place) for place, step in enumerate(steps)][-MOST_ROWS:]
+        rows, failed = self._rows(trial)
         header = ["Step", "Held before it, oldest first", "Operation", "You gave", "Right"]
-        marked = [len(rows) - 1] if steps and not steps[-1].is_right else []
-        return [Table(header=header, rows=rows, marked_rows=marked)] if rows else []
+        return [Table(header=header, rows=rows, marked_rows=[len(rows) - 1] * failed)] if rows else []
+
+    def _rows(self, trial: Trial[Operations, ContainerRun]) -> tuple[list[list[str]], bool]:
+        """The last few steps, and whether the very last went wrong."""
+        results, stop = trial.run.results, trial.run.stop
+        crashed = stop is not None and stop.reason == "exception"
+        steps = list(self._steps(trial.content, [*results, *[Result()] * crashed]))
+        rows = [self._row(step, place) for place, step in enumerate(steps)]
+        if len(steps) > len(results):
+            rows[-1][3] = "an exception"
+        return rows[-MOST_ROWS:], len(steps) > len(results) or not all(step.is_right for step in steps)
 
     def _row(self, step: Step, place: int) -> list[str]:
         held = ", ".join(" at ".join(map(repr, entry)) for entry in step.held) or "nothing"

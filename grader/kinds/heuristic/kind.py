@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from random import Random
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
 from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
-from grader.kinds.base import Fault, Garbled, Kind, Run, Trial, Verdict
+from grader.kinds.base import Example, Fault, Garbled, Kind, Run, Trial, Verdict
 from grader.kinds.heuristic.cases import HeuristicCase, Searches, Survey
 from grader.kinds.heuristic.domains import DOMAINS, Puzzle, domain_named
 from grader.kinds.heuristic.flaws import RULES, Flaw, first_flaw
@@ -17,6 +18,7 @@ from grader.scenes import Scene, Table
 from grader.text import listing, number, plural
 
 MOST_STATES_TO_PRINT = 20
+SMALL_MAP = [(0, 0), (0, 3), (4, 0), (8, 3)]
 STEP_RULE = "The closer a heuristic comes to the true cost, the fewer states A* expands."
 STEP_HINT = "Which rule of the problem could you drop, and leave a problem that is easy to solve exactly?"
 
@@ -141,6 +143,17 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
 
     def size(self, content: HeuristicCase) -> int:
         return len(content.bounds if isinstance(content, Survey) else content.searches)
+
+    def examples(self) -> Sequence[Example]:
+        return [Example(survey) for survey in self.probes()]
+
+    def probes(self) -> Sequence[HeuristicCase]:
+        """Near the goal, where a student can work out the true distance by hand."""
+        domain = self.domain
+        if not isinstance(domain, Puzzle):
+            return [Survey.of(domain, domain.read(SMALL_MAP[:count])) for count in (3, 4)]
+        goals = dict.fromkeys([domain.solved(3), domain.solved(3, Random(0)), domain.solved(4)])
+        return [Survey.around(domain, context, {goal: 0}, radius=2) for goal, context in goals]
 
     def simpler(self, content: HeuristicCase) -> Iterable[HeuristicCase]:
         return content.parts() if isinstance(content, Survey) else ()

@@ -74,10 +74,12 @@ def _wrong_ending(rule: Rule, step: int, run: SearchRun) -> Illegal | None:
     if run.path and run.path[0] == 0 and (goal := run.path[-1]) in problem.goals:
         if rule.may_stop_at(goal):
             return None
-        waiting = (
-            f"{rule.measured(goal)} was beyond the bound" if goal in rule.waiting else "it was not waiting"
+        words = (
+            f"{rule.measured(goal)}, beyond the bound"
+            if goal in rule.waiting
+            else f"{problem.name(goal)}, which was not waiting"
         )
-        return Illegal(step, "stopped-early", f"you stopped at {problem.name(goal)}, though {waiting}")
+        return Illegal(step, "stopped-early", f"you stopped at {words}")
     answered = run.path is not None or run.odd
     if not picks or (answered and any(map(rule.may_stop_at, problem.goals))):
         return None

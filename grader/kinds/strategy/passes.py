@@ -114,7 +114,10 @@ class Deepening(Bounded):
         if state in self.expanded and self.picks() and not self._is_over():
             left = f"{self.measured(self.picks()[0])} was waiting within {self.beyond()}"
             return "pass-unfinished", f"{self.problem.name(state)} again while {left}"
-        return super().objection(state)
+        code, words = super().objection(state)
+        return code, words + f" deeper, within {self.beyond()}" * (
+            code == "wrong-pick" and not self._is_over()
+        )
 
     def row(self, state: int) -> Waiting:
         h = self.problem.estimates[state]
