@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from grader.assignment.settings import Assignment, Task
 from grader.kinds.base import Example, Fault, Garbled, Verdict
@@ -10,7 +10,6 @@ from grader.kinds.board import board_picture
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.judging import GameRun
 from grader.kinds.game.kind import GameKind, GameTrial
-from grader.kinds.game.kind import Options as GameOptions
 from grader.scenes import Scene
 from searchlab.tictactoe import TicTacToe
 
@@ -26,18 +25,16 @@ class MemoisedRun(GameRun):
     """The position at which one move was played most often, and how often, if that is too often."""
 
 
-class Options(GameOptions):
-    algorithm: Literal["minimax"] = "minimax"
-
-
 class MemoisedKind(GameKind):
     harness = "memoised"
     run_type = MemoisedRun
-    options_type = Options
     recognised = frozenset()
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
-        super().__init__(task, assignment)
+        super().__init__(
+            task.model_copy(update={"options": task.options | {"algorithm": "minimax"}}), assignment
+        )
+        self.task = task
         values = {check: self.checks[check] for check in ("value", "move")}
         self.checks = values | {"table": "Finds the value without searching a position again"}
 
