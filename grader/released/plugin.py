@@ -4,9 +4,6 @@ The marks come from the grader itself, so the tests and grading cannot disagree.
 in this process, for `print` and the debugger.
 """
 
-import os
-import textwrap
-import traceback
 from collections.abc import Callable, Generator
 from pathlib import Path
 from types import TracebackType
@@ -17,17 +14,12 @@ from grader.assignment.key import Case
 from grader.errors import TracemarkError
 from grader.feedback.github import announce
 from grader.feedback.terminal import explanation, inert, mark
-from grader.grading.trials import Outcome
 from grader.released.marking import REPORT, Evidence, Marked, mark_working_copy
+from grader.released.messages import in_brief, in_full, own_frames
 from grader.released.replay import Replay
 from grader.released.stored import stored_plan
 from grader.results import TaskResult
 from grader.storage import write_atomically
-from grader.text import plural
-
-WORTH_A_TRACEBACK = ("exception", "timeout")
-MOST_FRAMES = 6
-WIDTH = 100
 
 
 class CheckFailed(Exception):
@@ -69,30 +61,30 @@ class PublicCases:
         if task.status == "error":
             raise CheckFailed(inert("\n".join([explanation(task), *marked.result.flags])))
         evidence = marked.evidence[task.id]
-        replay = Replay(self.folder, marked.files, self.plan.assignment.limits.import_seconds)
-        judge, terse = evidence.attempt.judge, item.config.getoption("capture") != "no"
-        if next(check.passed for check in task.checks if check.id == name):
-            answered = [each.case for each in evidence.attempt.outcomes if not each.stop]
-            cases = [case for case in answered if name in case.checks and case not in self.replayed]
+        replay = Replay(self.folder, marked.files, self.plan.assignment.limits.import_seconds, item.config)
+        if not next(check.passed for check in task.checks if check.id == name):
+            raise self._failure(item, task, evidence, name, replay)
+        answered = [each.case for each in evidence.attempt.outcomes if not each.stop]
+        if cases := [case for case in answered if name in case.checks and case not in self.replayed]:
             self.replayed.update(cases)
-            if cases:
-                replay.run(judge.batch(cases), terse=terse)
-            return
-        if task.id in self.told:
-            raise CheckFailed(_reminder(task, evidence, name, self.told[task.id]))
-        self.told[task.id] = item.name
-        shown, place = evidence.findings.counterexample or evidence.failing(name)[0], None
-        if replay.is_safe(shown.stop):
-            batch = judge.batch([shown.case] * (1 + evidence.findings.second_call))
-            place = replay.run(batch, follow=item.config.getoption("usepdb", False), terse=terse)
-            task = _without_output(task)
-        raise CheckFailed(_wrapped(explanation(task)) + self._frames(shown, place), place)
+            replay.run(evidence.attempt.judge.batch(cases))
 
-    def _frames(self, shown: Outcome, place: TracebackType | None) -> str:
-        if not (place and shown.stop and shown.stop.reason in WORTH_A_TRACEBACK):
-            return ""
-        frames = "".join(traceback.format_tb(place, -MOST_FRAMES)).replace(f"{self.folder}{os.sep}", "")
-        return inert(f"\n\nWhere your code stopped, the latest call last:\n{frames.rstrip()}")
+    def _failure(
+        self, item: pytest.Item, task: TaskResult, evidence: Evidence, name: str, replay: Replay
+    ) -> CheckFailed:
+        judge, root = evidence.attempt.judge, evidence.findings.counterexample
+        shown = root if root and name in root.failed else evidence.failing(name)[0]
+        is_root = root is None or shown is root or shown.skipped
+        if task.id in self.told and (is_root or not judge.kind.resumes):
+            return CheckFailed(in_brief(task, evidence, name, self.told[task.id]))
+        if is_root:
+            self.told[task.id], shown = item.name, root or shown
+        safe = replay.is_safe(shown.stop)
+        cases = [shown.case] * (2 if is_root and evidence.findings.second_call else 1)
+        place = replay.run(judge.batch(cases), failing=True) if safe else None
+        return CheckFailed(
+            in_full(task, evidence, shown, safe) + own_frames(shown, place, self.folder), place
+        )
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -131,32 +123,3 @@ class PublicCases:
 def _task_of(item: pytest.Item) -> str:
     marker = item.get_closest_marker("task")
     return str(marker.args[0]) if marker else ""
-
-
-def _reminder(task: TaskResult, evidence: Evidence, check: str, told_by: str) -> str:
-    """One cause often fails several checks, and is explained only once."""
-    if task.failure and (task.status == "missing" or evidence.attempt.runs[0].load_stop):
-        return inert(task.failure.fact)
-    failing = evidence.failing(check)
-    first = failing[0]
-    if first.record is None and not evidence.attempt.judge.kind.resumes:
-        return f"Your code never finished a case, so this check could not be made. Start with `{told_by}`."
-    fault = next((fault for fault in first.faults if fault.check == check), first.faults[0])
-    return _wrapped(
-        inert(
-            f'{fault.fact}\n\nThat is on the public case "{first.case.family}". This check fails on '
-            f"{plural(len(failing), 'case')}. Start with `{told_by}`, which explains more."
-        )
-    )
-
-
-def _without_output(task: TaskResult) -> TaskResult:
-    """pytest shows what the replay printed."""
-    case = task.counterexample
-    return task.model_copy(update={"counterexample": case and case.model_copy(update={"output": ""})})
-
-
-def _wrapped(text: str) -> str:
-    """Prose only: pictures and code are indented."""
-    lines = [line if line.startswith(" ") else textwrap.fill(line, WIDTH) for line in text.split("\n")]
-    return inert("\n".join(lines))

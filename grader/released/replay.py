@@ -29,7 +29,11 @@ CATCHES_EVERYTHING = re.compile(rb"except\s*:|BaseException")
 
 
 class Replay:
-    def __init__(self, folder: Path, files: Sequence[str], import_seconds: float) -> None:
+    def __init__(
+        self, folder: Path, files: Sequence[str], import_seconds: float, config: pytest.Config
+    ) -> None:
+        self._terse = config.getoption("capture") != "no"
+        self._post_mortem = config.getoption("usepdb", False)
         self._folder, self._files, self._import_seconds = folder, files, import_seconds
         self._paths = {str(folder / file) for file in files}
         self._calls: Counter[FrameType] = Counter()
@@ -43,12 +47,13 @@ class Replay:
             )
         return not (stop and stop.reason in WOULD_END_PYTEST)
 
-    def run(self, batch: Batch, follow: bool = False, terse: bool = False) -> TracebackType | None:
-        """Where the student's code raised. If it did not, `follow` gives the call that did the most work."""
+    def run(self, batch: Batch, failing: bool = False) -> TracebackType | None:
+        """Where the student's code raised. For `--pdb` after a wrong answer, its busiest call."""
+        follow = failing and self._post_mortem
         play = import_module(f"grader.runtime.harnesses.{batch.harness}").play
         self._calls.clear()
         try:
-            with self._importing() as modules, _few_prints() if terse else nullcontext():
+            with self._importing() as modules, _few_prints() if self._terse else nullcontext():
                 with watchdog(self._import_seconds):
                     module = modules.load(batch.file)
                 target = getattr(module, batch.function) if batch.function else module

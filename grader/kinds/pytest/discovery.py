@@ -21,12 +21,8 @@ class PytestCase:
     name: str
     """`test_pop`, or `TestStack.test_pop`."""
     title: str
-    lines: tuple[int, int]
-    """The first and the last."""
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.source.split("\n")[self.lines[0] - 1 : self.lines[1]])
+    length: int
+    """In lines."""
 
 
 def tests_in(path: Path) -> list[PytestCase]:
@@ -41,14 +37,15 @@ def tests_in(path: Path) -> list[PytestCase]:
     if not found:
         raise InputError(f"{path}: holds no test; name each test function `test_...`.")
     return [
-        PytestCase(path.name, source, conftest, name, _title(node), lines_of(node))
+        PytestCase(path.name, source, conftest, name, _title(node), len(lines_of(node)))
         for name, node in found.items()
     ]
 
 
-def lines_of(node: ast.stmt) -> tuple[int, int]:
+def lines_of(node: ast.stmt) -> range:
+    """Counted from 0, with its decorators."""
     first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
-    return first, node.end_lineno or node.lineno
+    return range(first - 1, node.end_lineno or node.lineno)
 
 
 def _tests(

@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from textwrap import dedent
 from typing import Any
 
 from pydantic import Field
@@ -92,22 +91,19 @@ class PytestKind(Kind[PytestCase, PytestRun]):
         return Verdict((Fault(content.name, f"failed:{content.name}", fact, rule, hint),))
 
     def size(self, content: PytestCase) -> int:
-        return content.lines[1] - content.lines[0] + 1
+        return content.length
 
     def behaviour(self, trial: Trial[PytestCase, PytestRun]) -> object:
         return trial.run.complaint
-
-    def text(self, trial: Trial[PytestCase, PytestRun]) -> str:
-        return dedent(trial.content.text)
 
     def reproduction(self, content: PytestCase) -> list[str]:
         """The file without its other tests."""
         lines, owner = content.source.split("\n"), content.name.partition(".")[0]
         kept, alone = [content.conftest.strip()], False
         for node in ast.parse(content.source).body:
-            name, (first, last) = getattr(node, "name", ""), lines_of(node)
+            name = getattr(node, "name", "")
             if name == owner or not (name.startswith("test") and isinstance(node, ast.FunctionDef)):
-                kept.append("\n" * bool(name) + "\n".join(lines[first - 1 : last]))
+                kept.append("\n" * bool(name) + "\n".join(lines[at] for at in lines_of(node)))
             if name == owner and isinstance(node, ast.FunctionDef):
                 alone = not (node.decorator_list or node.args.args or content.conftest)
         node_id = content.name.replace(".", "::")

@@ -10,6 +10,7 @@ import pytest
 from grader.assignment.loading import load_assignment
 from grader.assignment.shipped import ROOT
 from grader.releasing.release import release
+from grader.releasing.scaffold import scaffold
 
 REFERENCE = (ROOT / "reference/search/search.py").read_text(encoding="utf-8")
 STOPS_EARLY = (ROOT / "reference/mistakes/search/goal-test-on-generation.py").read_text(encoding="utf-8")
@@ -39,15 +40,19 @@ def repository(tmp_path_factory):
     return folder
 
 
+def run_pytest(folder, *arguments, typed="", **variables):
+    command = [sys.executable, "-P", "-m", "pytest", "-p", "timeout", *arguments]
+    variables = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"} | variables
+    return subprocess.run(
+        command, cwd=folder, env=variables, input=typed, capture_output=True, encoding="utf-8"
+    )
+
+
 @pytest.fixture(scope="module")
 def student(repository):
-    def run(source, *arguments, typed="", **variables):
+    def run(source, *arguments, **options):
         (repository / "search.py").write_text(source, encoding="utf-8")
-        command = [sys.executable, "-P", "-m", "pytest", "-p", "timeout", *arguments]
-        variables = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"} | variables
-        return subprocess.run(
-            command, cwd=repository, env=variables, input=typed, capture_output=True, encoding="utf-8"
-        )
+        return run_pytest(repository, *arguments, **options)
 
     return run
 
@@ -96,3 +101,16 @@ def test_pdb_opens_among_the_students_variables_after_a_loop_a_crash_or_a_wrong_
     assert "-> while True: turns += 1" in ran.stdout
     assert "(Pdb) ['my own variable']" in ran.stdout
     assert ran.stdout.count("(Pdb) ['given up']") == 2  # at the breakpoint, and after the failure
+
+
+def test_each_of_the_instructors_tests_explains_its_own_failure(tmp_path):
+    scaffold(tmp_path / "lab")
+    release(load_assignment(tmp_path / "lab"), tmp_path / "work", "students", False, None)
+    right = (tmp_path / "lab/reference/solution.py").read_text()
+    wrong = right.replace("_items.popleft()", "_items.pop()").replace("len(self._items)", "self.size")
+    (tmp_path / "work/solution.py").write_text(wrong)
+    ran = run_pytest(tmp_path / "work", "-k", "queue")
+    order, length = ran.stdout.split(" test_queue_length ")
+    assert "`test_first_in_first_out` failed at" in order
+    assert "AttributeError" in length
+    assert "    return self.size" in length
