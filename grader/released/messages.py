@@ -23,7 +23,7 @@ def in_full(task: TaskResult, evidence: Evidence, shown: Outcome, replayed: bool
     """After a replay, pytest itself shows what was printed."""
     if (root := evidence.findings.counterexample) and shown is not root:
         findings = Findings(shown)
-        own = {
+        own: dict[str, object] = {
             "failure": feedback.failure_of(evidence.attempt, findings),
             "counterexample": feedback.counterexample_of(evidence.attempt.judge, findings),
             "advice": [],
