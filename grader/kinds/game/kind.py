@@ -178,7 +178,8 @@ class GameKind(Kind[GameCase, GameRun]):
             game = ["from searchlab.tictactoe import TicTacToe", "", f'game = TicTacToe("{content.board}")']
             return [self.import_line, *game, call]
         if not content.explicit:
-            return [self.import_line, "", f"print({self.task.function}(game, {content.states[0]!r}))"]
+            call = f"print({self.task.function}(game, {content.states[0]!r}))"
+            return [self.import_line, "", "game = ...  # make the assignment's own game here", call]
         nested, max_first = content.nested(), content.tree.players[0] == "max"
         if content.midgame:
             nested, max_first = [content.tree.values[-1], nested], not max_first
