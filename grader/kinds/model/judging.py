@@ -29,17 +29,18 @@ def faults(comparison: Comparison, run: ModelRun) -> list[Fault]:
     """The most telling first."""
     if fatal := fatal_fault(comparison, run):
         return [replace(fatal, check=check) for check in CHECKS]
-    found = []
+    found, puzzle = [], comparison.puzzle
+    runs_away = len(comparison.student.positions) > puzzle.room
     if comparison.differences:
         first = _rules_fault(comparison, comparison.differences[0])
-        if not comparison.finds_the_best:
+        if runs_away or not comparison.finds_the_best:
             replay = comparison.replay
             found.append(_best_fault(comparison, replay) if replay else replace(first, check="best"))
         found.append(first)
         # A model that goes almost nowhere has had no chance to meet one position twice.
-        if len(comparison.parents) < LEAST_SHARE * len(comparison.puzzle.graph.positions):
+        if runs_away or len(comparison.parents) < LEAST_SHARE * len(puzzle.graph.positions):
             found.append(replace(first, check="states"))
-    elif not comparison.is_complete:
+    elif not comparison.is_complete and not (runs_away and comparison.symmetric_twins):
         raise Garbled
     if fault := _states_fault(comparison, run):
         found.append(fault)

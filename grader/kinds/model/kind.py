@@ -3,36 +3,38 @@
 import marshal
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.settings import Assignment, Task
 from grader.errors import InputError
 from grader.kinds.base import Example, Fault, Kind, Trial, Verdict
 from grader.kinds.function import Arguments, FunctionKind
 from grader.kinds.model import judging, scenes
 from grader.kinds.model.comparing import Comparison
 from grader.kinds.model.graph import ModelRun, PositionGraph
-from grader.kinds.model.puzzle import MOST_POSITIONS, Puzzle, Recorded
-from grader.kinds.model.puzzles.registry import PUZZLES
+from grader.kinds.model.puzzle import MOST_POSITIONS, Puzzle
+from grader.kinds.model.recorded import Recorded, Traits
 from grader.scenes import Scene
 from grader.text import suggestion
 
 ModelTrial = Trial[Arguments, ModelRun]
 
-MOST_RECORDED_POSITIONS = MOST_POSITIONS // 4
 
-
-class Options(Settings):
+class Options(Traits):
     puzzle: str = ""
     """Whose rules to judge by. Without one, the reference's behaviour is the rules."""
-    unordered: bool = False
-    """For an author's own puzzle: whether a position is a set."""
+
+
+def _puzzles() -> dict[str, type[Puzzle]]:
+    """Imported by name, so that a release does not carry them: they are the answers to the tasks."""
+    return dict(import_module("grader.kinds.model.puzzles.registry").PUZZLES)
 
 
 @lru_cache(maxsize=1024)
 def _puzzle(name: str, arguments: bytes) -> Puzzle:
-    return PUZZLES[name](*marshal.loads(arguments))
+    return _puzzles()[name](*marshal.loads(arguments))
 
 
 class ModelKind(Kind[Arguments, ModelRun]):
@@ -45,8 +47,14 @@ class ModelKind(Kind[Arguments, ModelRun]):
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
         self.where = f"{assignment.source}: task `{task.id}`"
-        if (name := self.options.puzzle) and name not in PUZZLES:
-            raise InputError(f"{self.where} has the unknown puzzle `{name}`; {suggestion(name, PUZZLES)}")
+        if (name := self.options.puzzle) and name not in _puzzles():
+            raise InputError(f"{self.where} has the unknown puzzle `{name}`; {suggestion(name, _puzzles())}")
+        if name and len(task.options) > 1:
+            raise InputError(f"{self.where} names a `puzzle`, which settles its other options; remove them.")
+        self.traits = _puzzles()[name] if name else self.options
+
+    def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
+        return {name: getattr(self.traits, name) for name in Traits.model_fields}
 
     @classmethod
     def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
@@ -70,14 +78,11 @@ class ModelKind(Kind[Arguments, ModelRun]):
         return super().covers(content)
 
     def _room(self, content: Arguments) -> int:
-        """More positions than a model can have that keeps to the rules."""
         puzzle = self._rules(content)
-        return 2 * puzzle.symmetries * self.size(content) + 50 if puzzle else MOST_RECORDED_POSITIONS
+        return puzzle.room if puzzle else MOST_POSITIONS
 
     def payload(self, content: Arguments) -> Any:
-        puzzle = self._rules(content)
-        unordered, whole = (puzzle.unordered, puzzle.whole) if puzzle else (self.options.unordered, True)
-        return content.encoded, unordered, whole, self._room(content)
+        return content.encoded, self.traits.unordered, self.traits.whole, self._room(content)
 
     def seconds(self, content: Arguments) -> float:
         return 1 + 0.002 * self._room(content)
@@ -85,12 +90,12 @@ class ModelKind(Kind[Arguments, ModelRun]):
     def _compared(self, content: Arguments, run: ModelRun, model: ModelRun | None) -> Comparison:
         if (puzzle := self._rules(content)) is None:
             assert model is not None
-            puzzle = Recorded(PositionGraph.of(model), self.options.unordered)
+            puzzle = Recorded(PositionGraph.of(model), self.options)
         return Comparison(puzzle, PositionGraph.of(run))
 
     def judge(self, content: Arguments, run: ModelRun, model: ModelRun | None) -> Verdict:
-        if not self.options.puzzle and model and len(model.positions) > MOST_RECORDED_POSITIONS:
-            fact = f"The puzzle has more than the limit of {MOST_RECORDED_POSITIONS:,} positions."
+        if not self.options.puzzle and model and len(model.positions) > MOST_POSITIONS:
+            fact = f"The puzzle has more than the limit of {MOST_POSITIONS:,} positions."
             return Verdict(tuple(Fault(check, "too-large", fact) for check in self.checks))
         return Verdict(tuple(judging.faults(self._compared(content, run, model), run)))
 
@@ -102,7 +107,7 @@ class ModelKind(Kind[Arguments, ModelRun]):
         return [*map(Example, self.probes())]
 
     def probes(self) -> Sequence[Arguments]:
-        return [*map(self.content, PUZZLES[self.options.puzzle].examples)] if self.options.puzzle else ()
+        return [*map(self.content, _puzzles()[self.options.puzzle].examples)] if self.options.puzzle else ()
 
     def simpler(self, content: Arguments) -> Iterable[Arguments]:
         puzzle, smaller = self._rules(content), []

@@ -2,16 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from grader.kinds.model.graph import Position, PositionGraph
 from grader.runtime.harnesses.model import explore
 
-MOST_POSITIONS = 20_000
+MOST_POSITIONS = 7000
 
 Cells = list[list[str | None]]
 Parameters = tuple[Any, ...]
+Symmetries = tuple[tuple[int, ...], ...]
 
 
 class Move(NamedTuple):
@@ -24,16 +25,16 @@ class Puzzle(ABC):
     """A Problem whose states are positions. It takes the same arguments as the student's class."""
 
     start: Position
-    rule: ClassVar[str] = "A model offers every legal move and no other, each at its cost."
-    goal: ClassVar[str] = "`is_goal` is true at the goals and nowhere else."
+    rule = "A model offers every legal move and no other, each at its cost."
+    goal = "`is_goal` is true at the goals and nowhere else."
     examples: ClassVar[Sequence[Parameters]] = ()
     """Small cases that tell the well-known mistakes apart."""
     unordered = False
     """Whether a position is a set. It is then held as a sorted tuple."""
     whole = True
     """False where there are too many positions to explore. Every move must then cost something."""
-    symmetries = 1
-    """The most positions that can share a `key`."""
+    symmetries: Symmetries = ()
+    """Where a position is a set of places numbered from 0: for each symmetry, where the places go."""
 
     @abstractmethod
     def is_goal(self, position: Position) -> bool: ...
@@ -43,7 +44,7 @@ class Puzzle(ABC):
 
     def key(self, position: Position) -> Position:
         """The one that stands for all positions that count as the same. It may be handed anything."""
-        return position
+        return _least_image(position, self.symmetries) if self.symmetries else position
 
     def objection(self, before: Position, after: Position) -> str:
         """What is illegal about a move, if that can be said. `after` may be anything."""
@@ -70,6 +71,11 @@ class Puzzle(ABC):
         is_set = self.unordered and isinstance(position, tuple)
         return (f"{{{', '.join(map(repr, position))}}}" if is_set else repr(position))[:200]
 
+    @property
+    def room(self) -> int:
+        """The most positions to explore. Only a model that is far from the rules has more."""
+        return min(2 * max(1, len(self.symmetries)) * len(self.graph.positions) + 50, MOST_POSITIONS)
+
     @cached_property
     def graph(self) -> PositionGraph:
         """Of keys. Raises ValueError."""
@@ -80,18 +86,11 @@ class Puzzle(ABC):
         return PositionGraph(found["positions"], frozenset(found["goals"]), found["moves"])
 
 
-class Recorded(Puzzle):
-    """An author's own puzzle, whose rules are whatever the reference does."""
-
-    def __init__(self, graph: PositionGraph, unordered: bool) -> None:
-        self.graph, self.unordered, self.start = graph, unordered, graph.positions[0]
-
-    def is_goal(self, position: Position) -> bool:
-        return self.graph.nodes[position] in self.graph.goals
-
-    def moves(self, position: Position) -> Iterable[Move]:
-        steps = self.graph.moves.get(self.graph.nodes[position], {})
-        return [Move(self.graph.positions[node], cost=cost) for node, cost in steps.items()]
+@lru_cache(maxsize=2**15)
+def _least_image(places: Position, symmetries: Symmetries) -> Position:
+    if not isinstance(places, tuple) or not {*range(len(symmetries[0]))}.issuperset(places):
+        return places
+    return tuple(min(sorted([symmetry[place] for place in places]) for symmetry in symmetries))
 
 
 def are_counts(values: Any, length: int) -> bool:

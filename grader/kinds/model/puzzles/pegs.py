@@ -1,7 +1,6 @@
 """Peg solitaire on a triangle of 15 holes, numbered row by row. A position is the set of holes with a peg."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import permutations
 from typing import ClassVar
 
@@ -86,17 +85,9 @@ class Pegs(Puzzle):
 class SymmetricPegs(Pegs):
     """Positions that are rotations or reflections of each other count as one."""
 
-    symmetries = len(SYMMETRIES)
+    symmetries = tuple(map(tuple, SYMMETRIES))
     examples = (*Pegs.examples, ((4, 7, 8),), ((1, 3, 9, 5, 11, 12),), ((0, 1, 10, 11, 14, 9),))
 
     def __init__(self, pegs: Sequence[int], /) -> None:
         super().__init__(pegs)
         self.start = self.key(self.start)
-
-    def key(self, position: Position) -> Position:
-        return _least_image(position) if are_pegs(position) else position
-
-
-@lru_cache(maxsize=2**15)
-def _least_image(pegs: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(min(sorted([symmetry[peg] for peg in pegs]) for symmetry in SYMMETRIES))

@@ -2,11 +2,13 @@ import json
 
 import pytest
 
+from grader.assignment import solutions
 from grader.assignment.loading import load_assignment
 from grader.errors import AssignmentError, InputError
 from grader.kinds.base import Garbled, Trial
 from grader.kinds.model.graph import ModelRun
 from grader.kinds.registry import kind_of
+from grader.releasing.vendoring import grader_files
 from grader.runtime.harnesses.model import play
 from searchlab.outline import outline
 from tests.grader.authoring import authored, handed_in, lost, marker_for
@@ -29,11 +31,16 @@ class Listed:
         self.is_goal = lambda state: state == goal
 
 
+def explored(kind, target, content, **forged):
+    record = {}
+    play(target, kind.payload(content), record)
+    return ModelRun.model_validate(json.loads(json.dumps(record)) | forged)
+
+
 def tried(model, task="Jugs", arguments=(1, 1, 2), **forged):
-    kind, record = KINDS[task], {}
+    kind = KINDS[task]
     content = kind.content(arguments)
-    play(lambda *_: model, kind.payload(content), record)
-    run = ModelRun.model_validate(json.loads(json.dumps(record)) | forged)
+    run = explored(kind, lambda *_: model, content, **forged)
     return Trial(content, run, kind.judge(content, run, None))
 
 
@@ -87,7 +94,7 @@ def test_an_endless_model_is_stopped_and_judged():
     model = Listed({})
     model.successors = lambda state: [((state[0] + 1, 0), 0)]
     trial = tried(model)
-    assert faults(trial).keys() == {"best", "rules"} and len(trial.run.positions) < 100
+    assert faults(trial).keys() == {"best", "rules", "states"} and len(trial.run.positions) < 100
 
 
 def test_a_symmetric_model_may_show_any_image_but_only_one():
@@ -108,6 +115,27 @@ def test_an_outline_lists_each_position_with_its_moves():
     lines = outline(Listed(RIGHT)).splitlines()
     assert lines[:3] == ["(0, 0)", "    -> (1, 0), cost 0", "    -> (0, 1), cost 0"]
     assert (len(lines), lines[-1]) == (12, "(1, 1) is a goal")
+
+
+def test_a_release_does_not_carry_the_rules():
+    files = grader_files(["grader.kinds.model.kind"])
+    assert "grader/kinds/model/judging.py" in files and not any("/puzzles/" in name for name in files)
+
+
+@pytest.mark.parametrize("planted", solutions.planted_mistakes(PUZZLES), ids=lambda planted: planted.id)
+def test_a_release_finds_the_same_faults_from_the_references_graph(planted):
+    reference = solutions.reference_files(PUZZLES, PUZZLES.reference)["puzzles.py"].decode()
+    right, wrong = {}, {}
+    exec(reference, right)
+    exec(reference + planted.source, wrong)
+    for task in (task for task in PUZZLES.tasks if task.kind == "model"):
+        kind = KINDS[task.id]
+        released = kind_of(task.model_copy(update={"options": kind.released_options(())}), PUZZLES)
+        for content in kind.probes()[-3:]:
+            run, model = (explored(released, each[task.id], content) for each in (wrong, right))
+            theirs = Trial(content, run, released.judge(content, run, model), model)
+            ours = tried(wrong[task.id](*content.values), task.id, content.values)
+            assert (faults(theirs), released.behaviour(theirs)) == (faults(ours), kind.behaviour(ours))
 
 
 OWN = """
@@ -150,9 +178,10 @@ def test_an_authors_own_puzzle_is_judged_by_its_reference(tmp_path):
 @pytest.mark.parametrize(
     ("options", "target", "error", "words"),
     [
-        ("", 100_000, AssignmentError, "limit of 5,000 positions"),
+        ("", 100_000, AssignmentError, "limit of 7,000 positions"),
         ('options.puzzle = "jug"', 1, InputError, "did you mean `jugs`"),
         ('options.puzzle = "jugs"', 1, InputError, "cannot take the arguments 1"),
+        ("options = { unordered = true, symmetries = [[1, 0]] }", 1, InputError, "must be complete"),
         ('options.puzzle = "pegs"', [15], InputError, "numbers from 0 to 14"),
     ],
 )
