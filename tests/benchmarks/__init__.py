@@ -27,5 +27,6 @@ compiled beforehand, for every tool.
 - Two workers against one: the wall time of the whole class with `--jobs 1` and with `--jobs 2`.
 - Grading again, `--help`, `check` on the reference and a bare `python -c pass`: the least wall time of
   several runs.
-- `--scale`: a class ten times as large, with `--jobs 2`. The memory limit applies to that run.
+- `--scale`: a class ten times as large, with `--jobs 2`. The memory limit applies to that run: to the main
+  process, the workers and their fork servers, but not to the students' own processes.
 """

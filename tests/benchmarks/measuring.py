@@ -24,6 +24,8 @@ class Usage:
     wall: float
     megabytes: float
     """The most that all its processes held at one time."""
+    own_megabytes: float = 0.0
+    """The same without the processes forked for students, which may take what their limit allows."""
     output: str = ""
 
 
@@ -42,7 +44,9 @@ def measure(command, watch_memory=True, **options) -> Usage:
         _wait_for_orphans()
         sampler.done.set()
         output.seek(0)
-        usage = Usage(_children_cpu() - cpu, wall, sampler.peak / 2**20, output.read())
+        usage = Usage(
+            _children_cpu() - cpu, wall, sampler.peak / 2**20, sampler.own_peak / 2**20, output.read()
+        )
     if process.returncode:
         sys.exit(f"{' '.join(map(str, command))} ended with {process.returncode}:\n{usage.output[-3000:]}")
     return usage
@@ -63,18 +67,20 @@ class MemorySampler(threading.Thread):
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
-        self.peak = 0
+        self.peak = self.own_peak = 0
         self.done = threading.Event()
 
     def run(self) -> None:
         pause = FIRST_PAUSE
         while not self.done.wait(pause):
             pause = min(1.05 * pause, LONGEST_PAUSE)
-            total = 0
+            total = own = 0
             for process in psutil.Process().children(recursive=True):
                 with suppress(psutil.Error):
-                    total += process.memory_info().rss
-            self.peak = max(self.peak, total)
+                    size = process.memory_info().rss
+                    is_fork = process.cmdline() == psutil.Process(process.ppid()).cmdline()
+                    total, own = total + size, own + (0 if is_fork else size)
+            self.peak, self.own_peak = max(self.peak, total), max(self.own_peak, own)
 
 
 def _children_cpu() -> float:

@@ -65,7 +65,7 @@ def target_rows(figures: Figures) -> list[Row]:
         at_least(1.8, "the speed of two workers against one", figures.one_worker.wall / first.wall),
         at_most(5, "grading again against the first run, wall", 100 * figures.again.wall / first.wall, "%"),
         at_most(11, f"{large} against {figures.size:,}, wall", scaled and scaled.wall / first.wall),
-        at_most(500, f"memory for {large}", scaled and scaled.megabytes, " MB"),
+        at_most(500, f"the grader's own memory for {large}", scaled and scaled.own_megabytes, " MB"),
         at_most(20, "`tracemark --help` against a bare start, wall", figures.help.wall / bare.wall),
         at_most(50, "`tracemark check search` against a bare start, wall", figures.check.wall / bare.wall),
     ]
