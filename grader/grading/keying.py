@@ -75,7 +75,10 @@ def _answered(subject: Subject, judge: Judge) -> TaskKey:
                 )
         # An unmarked case that the reference fails is outside what the assignment asks for.
         kept = [each for each in outcomes if name in ("public", "hidden") or not each.failed]
-        groups[name] = tuple(outcome.case for outcome in kept)
+        groups[name] = tuple(
+            replace(each.case, content=judge.kind.measured(each.case.content, each.trial.run))
+            for each in kept
+        )
     return replace(judge.key, **groups)  # type: ignore[arg-type]
 
 

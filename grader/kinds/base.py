@@ -130,6 +130,10 @@ class Kind(ABC, Generic[C, R]):
     def payload(self, content: C) -> Any:
         """Plain data for the harness. It reaches the student's process, so it holds no answer."""
 
+    def measured(self, content: C, model: R) -> C:
+        """The content as the key stores it, for a kind whose budgets come from the reference's run."""
+        return content
+
     def seconds(self, content: C) -> float:
         """A CPU allowance that no right solution comes near."""
         return 1.0

@@ -2,6 +2,7 @@
 
 import marshal
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -25,6 +26,14 @@ ModelTrial = Trial[Arguments, ModelRun]
 class Options(Traits):
     puzzle: str = ""
     """Whose rules to judge by. Without one, the reference's behaviour is the rules."""
+
+
+@dataclass(frozen=True)
+class Measured(Arguments):
+    """What the reference's run showed of a case, for where there are no other rules to ask."""
+
+    positions: int
+    room: int
 
 
 def _puzzles() -> dict[str, type[Puzzle]]:
@@ -77,7 +86,13 @@ class ModelKind(Kind[Arguments, ModelRun]):
             ) from error
         return super().covers(content)
 
+    def measured(self, content: Arguments, model: ModelRun) -> Arguments:
+        puzzle = self._compared(content, model, model).puzzle
+        return Measured(content.values, len(puzzle.graph.positions), puzzle.room)
+
     def _room(self, content: Arguments) -> int:
+        if isinstance(content, Measured):
+            return content.room
         puzzle = self._rules(content)
         return puzzle.room if puzzle else MOST_POSITIONS
 
@@ -100,8 +115,10 @@ class ModelKind(Kind[Arguments, ModelRun]):
         return Verdict(tuple(judging.faults(self._compared(content, run, model), run)))
 
     def size(self, content: Arguments) -> int:
+        if isinstance(content, Measured):
+            return content.positions
         puzzle = self._rules(content)
-        return len(puzzle.graph.positions) if puzzle else len(str(content))
+        return len(puzzle.graph.positions) if puzzle else 1
 
     def examples(self) -> Sequence[Example]:
         return [*map(Example, self.probes())]

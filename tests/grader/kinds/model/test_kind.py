@@ -171,7 +171,7 @@ def test_an_authors_own_puzzle_is_judged_by_its_reference(tmp_path):
     with marker_for(authored(tmp_path, OWN.format(options="", target=10), DOUBLING)) as marker:
         assert lost(marker.mark(handed_in(IN_BINARY))) == set()
         result = marker.mark(handed_in(DOUBLING.replace("2 * state", "state")))
-    assert lost(result) == {"best", "rules"}
+    assert (lost(result), result.tasks[0].counterexample.size) == ({"best", "rules"}, 10)
     assert result.tasks[0].failure.fact.startswith("Your cheapest solution costs 9, but one costs 4.")
 
 
