@@ -10,9 +10,12 @@ def command(
     folder: Annotated[
         Path, typer.Argument(metavar="NAME", help="The folder to make, which names the assignment.")
     ],
+    original: Annotated[
+        str | None, typer.Option("--from", metavar="ASSIGNMENT", help="Copy this shipped assignment.")
+    ] = None,
 ) -> None:
-    """Start an assignment of your own, from a small one that works."""
+    """Start an assignment of your own, from a small one that works or from a shipped one."""
     from grader.releasing.scaffold import scaffold
     from grader.text import printable
 
-    print(printable(scaffold(folder)))
+    print(printable(scaffold(folder, original)))
