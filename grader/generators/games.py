@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -42,6 +43,12 @@ def traps(rng: Random) -> Iterator[Tree]:
     for nested in examples.ORDINARY[2:]:
         for tree in (nested, examples.mirrored(nested)):
             yield from _for_both_players(tree, rng.randint(1, 5))
+
+
+def transpositions(rng: Random) -> Iterator[Tree]:
+    """Two lines of play reach one position, so a table that takes a bound for a value goes wrong."""
+    for sign, reverse in product((1, -1), (False, True)):
+        yield examples.transposition(sign * rng.randint(2, 9), reverse)
 
 
 def large_values(rng: Random) -> Iterator[Tree]:

@@ -70,6 +70,14 @@ def chain(rng: Random, states: int = 30) -> Graph:
     )
 
 
+def rescaled(rng: Random, states: int = 12) -> Iterator[Graph]:
+    """Tiny costs catch rounding, and huge ones a made-up infinity. Powers of two keep the sums exact."""
+    for unit in (2**-16, 2**40):
+        graph = weighted(rng, states)
+        edges = {state: [(to, cost * unit) for to, cost in steps] for state, steps in graph.edges.items()}
+        yield replace(graph, edges=edges, estimates={state: h * unit for state, h in graph.estimates.items()})
+
+
 def start_is_goal(rng: Random) -> Iterator[Graph]:
     """With no successor, with no way back, and with one."""
     for graph in (trees(rng, 1), trees(rng, 4), weighted(rng, 4)):

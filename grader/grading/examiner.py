@@ -89,7 +89,9 @@ class CodeExaminer:
         elif attempt.failures and self.explains:
             findings = self._investigated(subject, attempt)
             failure = feedback.failure_of(attempt, findings)
-        notes = _distinct(note for outcome in attempt.outcomes for note in outcome.trial.verdict.notes)
+        # Beside a failure, a remark that something costs nothing would seem to be about that failure.
+        remarked = attempt.outcomes if status == "passed" else []
+        notes = _distinct(note for outcome in remarked for note in outcome.trial.verdict.notes)
         mistakes, counterexample = findings.mistakes, feedback.counterexample_of(judge, findings)
         if status == "passed" and failure:  # only checks that carry no marks have failed
             title = next((f" ({check.title})" for check in checks if check.id == failure.check), "")

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from grader.kinds.game.rule import GameTree, Player, true_values
@@ -28,6 +28,8 @@ class GameCase:
     """The position, if the game is tic-tac-toe."""
     midgame: bool = False
     """Whether `game.start` is a move before the position, to catch code that searches from there."""
+    transposes: bool = False
+    """Whether it is drawn, but with a position that two lines of play reach. Order is not judged on it."""
 
     @classmethod
     def of(cls, game: Any) -> "GameCase":
@@ -52,7 +54,9 @@ class GameCase:
         states, moves, values = plain_if_foreign(game, (states, moves, values))
         tree = GameTree(tuple(players), tuple(children), tuple(values))
         board = game.start if isinstance(game, TicTacToe) else ""
-        return cls(tree, tuple(states), tuple(moves), isinstance(game, Tree), board)
+        transposes = isinstance(game, Tree) and sum(map(len, children)) >= len(states)
+        explicit = isinstance(game, Tree) and not transposes
+        return cls(tree, tuple(states), tuple(moves), explicit, board, transposes=transposes)
 
     @classmethod
     def drawn(cls, tree: GameTree, midgame: bool = False) -> "GameCase":
@@ -67,6 +71,16 @@ class GameCase:
     def nested(self, node: int = 0) -> Any:
         children = self.tree.children[node]
         return [self.nested(child) for child in children] if children else self.tree.values[node]
+
+    @cached_property
+    def unfolded_size(self) -> int:
+        """The number of nodes, counting a position once for each line of play that reaches it."""
+
+        @cache
+        def size(node: int) -> int:
+            return 1 + sum(map(size, self.tree.children[node]))
+
+        return size(0)
 
     @cached_property
     def true_values(self) -> dict[int, float]:

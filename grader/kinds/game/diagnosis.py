@@ -27,12 +27,26 @@ CUTS: dict[str, Literal["never", "strict", "on-equality"]] = {
     "no-cut-on-equality": "strict",
     "cuts-on-equality": "on-equality",
 }
-RECOGNISED = frozenset({*MODELLED, "finite-infinity", "evaluates-twice"})
+RECOGNISED = frozenset({*MODELLED, "finite-infinity", "evaluates-twice", "reuses-bounds"})
 MODEST = 50
 """No made-up infinity is smaller than this."""
 
 
 def mistakes(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]:
+    found = _on_trees(allowed, [probe for probe in probes if not probe.content.transposes])
+    return found or ["reuses-bounds"] * _reuses_bounds(probes)
+
+
+def _reuses_bounds(probes: Sequence[Probe]) -> bool:
+    """Whether it is right on every tree, but takes a leaf that was only a bound where positions recur."""
+    recurring = [probe for probe in probes if probe.content.transposes]
+    return all(probe.content.transposes == bool(probe.verdict.faults) for probe in probes) and any(
+        probe.run.value != probe.content.true_values[0] and probe.run.value in probe.content.tree.values
+        for probe in recurring
+    )
+
+
+def _on_trees(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]:
     modest = [probe for probe in probes if max(map(abs, probe.content.tree.values)) <= MODEST]
     suspects = MODELLED[:1] if allowed[0].cut == "never" else MODELLED
     for size in range(4):

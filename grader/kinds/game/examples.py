@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from searchlab.tree import Tree
+
 # As seen by MAX at the root. Each is also used with MIN at the root and its values negated.
 ORDINARY: tuple[Any, ...] = (
     [1, 2],
@@ -25,6 +27,14 @@ LARGE: tuple[Any, ...] = tuple(
     for size in (1000, 10**6, 10**12, 1e20, 1e200)
     for tree in ([-3 * size, -2 * size], [2 * size, 3 * size], [[3 * size, 2 * size]])
 )
+
+
+def transposition(scale: float, reverse: bool) -> Tree:
+    """E is cut short below B, and its exact value is needed below C. A negative scale swaps the players."""
+    children = {"A": ["B", "C"], "B": ["D", "E"], "C": ["E"], "E": ["F", "G"], "D": [], "F": [], "G": []}
+    children = {node: below[::-1] if reverse else below for node, below in children.items()}
+    values = {"D": 2 * scale, "F": 3 * scale, "G": 9 * scale}
+    return Tree("A", children, values, {*"ADE"} if scale > 0 else {*"BCFG"})
 
 
 def mapped(nested: Any, change: Any) -> Any:

@@ -60,7 +60,7 @@ def value_fault(case: GameCase, run: GameRun) -> Fault | None:
         "value",
         "wrong-value",
         f"You returned the value {number(run.value)}, but with {player} to move it is {true_value}.",
-        "The value is what the position is worth to MAX when every player plays its best.",
+        "The pair begins with what the position is worth to MAX when every player plays its best.",
         "Work up from the leaves by hand. At which node does your code first differ?",
     )
 
@@ -75,7 +75,7 @@ def move_fault(case: GameCase, run: GameRun) -> Fault | None:
             f"You returned the move {run.odd_move[:200] or None}, which is not one of {list(case.moves[0])}."
         )
         rule = "The move is one of the position's moves, or None where the game is over."
-        return Fault("move", "not-a-move", fact, rule, hint)
+        return Fault("move", "not-a-move", fact, rule, "Where does the move that you return come from?")
     if run.move is None or equal_values(case.tree, values[children[run.move]], values[0]):
         return None
     child = children[run.move]

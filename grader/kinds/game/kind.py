@@ -16,7 +16,7 @@ from grader.kinds.base import Example, Fault, Garbled, Kind, Trial, Verdict
 from grader.kinds.game import diagnosis, examples, judging
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.judging import GameRun
-from grader.kinds.game.scenes import tree_picture, tree_steps, tree_text
+from grader.kinds.game.scenes import transposition_picture, tree_picture, tree_steps, tree_text
 from grader.kinds.game.simpler import simpler_cases
 from grader.scenes import BoardPicture, Scene, TreeReplay
 from grader.text import suggestion
@@ -120,6 +120,8 @@ class GameKind(Kind[GameCase, GameRun]):
         ]
         found = [Example(case) for tree in ordinary for case in _for_both_players(tree)]
         found.append(Example(replace(_for_both_players([2, 1])[0], midgame=True)))
+        for scale in (1, -1):
+            found.append(Example(GameCase.of(examples.transposition(scale, self.allowed[0].reverse))))
         found.append(Example(GameCase.of(Tree.parse(3)), "edge-cases"))
         return found + [
             Example(case, "edge-cases") for tree in examples.LARGE for case in _for_both_players(tree)
@@ -149,7 +151,7 @@ class GameKind(Kind[GameCase, GameRun]):
         case = trial.content
         if case.board:
             return "\n".join(" ".join(case.board[row : row + 3]) for row in (0, 3, 6))
-        if not case.explicit or len(case.states) > MOST_NODES_TO_DRAW:
+        if not (case.explicit or case.transposes) or case.unfolded_size > MOST_NODES_TO_DRAW:
             return f"The position {case.name(0)}"
         reads = ", ".join(map(case.name, trial.run.reads[:30])) + ", ..." * (len(trial.run.reads) > 30)
         return tree_text(case.tree, case.states) + (f"\n\nYou read: {reads}" if reads else "")
@@ -159,6 +161,8 @@ class GameKind(Kind[GameCase, GameRun]):
         if case.board:
             marks: list[str | None] = [mark.strip(".") for mark in case.board]
             return [BoardPicture(cells=[marks[row : row + 3] for row in (0, 3, 6)])]
+        if case.transposes and case.unfolded_size <= MOST_NODES_TO_DRAW:
+            return [transposition_picture(case.tree, case.states)]
         if not case.explicit or len(case.states) > MOST_NODES_TO_DRAW:
             return []
         reading = judging.closest_reading(case.tree, self.allowed, reads)
@@ -177,6 +181,8 @@ class GameKind(Kind[GameCase, GameRun]):
         if content.board:
             game = ["from searchlab.tictactoe import TicTacToe", "", f'game = TicTacToe("{content.board}")']
             return [self.import_line, *game, call]
+        if content.transposes:
+            return [self.import_line, "from searchlab.tree import Tree", "", *_tree_source(content), call]
         if not content.explicit:
             call = f"print({self.task.function}(game, {content.states[0]!r}))"
             return [self.import_line, "", "game = ...  # make the assignment's own game here", call]
@@ -197,6 +203,14 @@ class GameKind(Kind[GameCase, GameRun]):
             way = ways.get(self.conventions.direction, "in the order given, or in reverse: keep to one")
             rules += [f"Alpha-beta cuts when {cuts[self.conventions.cut]}.", f"Alpha-beta takes moves {way}."]
         return rules
+
+
+def _tree_source(case: GameCase) -> list[str]:
+    tree, names = case.tree, case.states
+    children = {names[node]: [names[child] for child in below] for node, below in enumerate(tree.children)}
+    values = {name: value for name, value in zip(names, tree.values, strict=True) if not children[name]}
+    maximising = [name for name, player in zip(names, tree.players, strict=True) if player == "max"]
+    return [f"children = {children}", f"game = Tree({names[0]!r}, children, {values}, set({maximising}))"]
 
 
 def _for_both_players(nested: Any) -> list[GameCase]:

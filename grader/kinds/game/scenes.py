@@ -17,6 +17,17 @@ def tree_picture(tree: GameTree, names: Sequence[str]) -> TreePicture:
     return TreePicture(nodes=nodes)
 
 
+def transposition_picture(tree: GameTree, names: Sequence[str]) -> TreePicture:
+    """With a position drawn once for each line of play that reaches it."""
+    originals, copies = tree_picture(tree, names).nodes, [0]
+    nodes = []
+    for node in copies:  # grows level by level
+        places = range(len(copies), len(copies) + len(tree.children[node]))
+        nodes.append(originals[node].model_copy(update={"children": list(places)}))
+        copies.extend(tree.children[node])
+    return TreePicture(nodes=nodes, caption="Nodes with one name are one position.")
+
+
 def tree_steps(tree: GameTree, pruning: Pruning) -> list[TreeStep]:
     bounded = pruning.cut != "never"
     return [

@@ -18,6 +18,8 @@ def complexity(case: GameCase) -> tuple[float, ...]:
 
 
 def simpler_cases(case: GameCase) -> Iterator[GameCase]:
+    if case.transposes:  # unfolding would lose the point of it
+        return
     if not case.explicit:
         if len(case.states) <= MOST_NODES_TO_SHRINK // 4 and case.tree.children[0]:
             yield GameCase.drawn(_unfolded(case.tree, 0))

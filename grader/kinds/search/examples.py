@@ -67,6 +67,10 @@ EDGE_CASES = (
     _graph("S-A 0, A>G 1"),
     _graph("S>A 0.5, S>G 1.5, A>G 0.75"),
     _graph("S>A 0.75, S>G 1.25, A>G 0.75"),
+    _graph("S>A 0.0009765625, S>G 0.00390625, A>G 0.0009765625"),
+    _graph("S>A 1, S>B 1, A>G 1, B>G 1", A=0.875, B=0.625),
+    _graph("S>A 1, S>B 1, A>G 1, B>G 1", A=0.625, B=0.875),
+    _graph("S>G 1e13"),
     # With no path last, as code that hangs on these is not run on what follows.
     _graph("S>A 1, G>A 1"),
     _graph("S-A 1, G>A 1"),

@@ -31,7 +31,7 @@ from grader.text import suggestion
 
 SearchTrial = Trial[SearchCase, SearchRun]
 
-MOST_DEEPENING_WALKS = 1500
+MOST_DEEPENING_WALKS = 2000
 MOST_STATES_TO_DRAW = 600
 REPEAT_NOTE = (
     "Your code expands some states more than once. That costs no marks, but it is wasted work: "
@@ -93,7 +93,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
     def _budget(self, case: SearchCase) -> int:
         if self.algorithm is ITERATIVE_DEEPENING:
             # With no path, code that gives up only at a fixed depth of 1,000 still fits.
-            return 4 * _deepening_walks(case) + (50 if case.solvable else 1100 * len(case.depths))
+            return 4 * _deepening_walks(case) + (50 if case.solvable else 1100 * _simple_paths(case, (0,)))
         limit = repeat_limit(case, self.algorithm, set(case.depths)) + 20
         return limit if self._judges_order(case) else 20 * limit
 
@@ -217,6 +217,11 @@ def _checked_trace(case: SearchCase, run: SearchRun) -> list[int]:
         if states and not 0 <= min(states) <= max(states) < len(case.states):
             raise Garbled
     return tidied(case, run.trace)
+
+
+def _simple_paths(case: SearchCase, path: tuple[int, ...]) -> int:
+    """How many paths begin with this one and visit no state twice."""
+    return 1 + sum(_simple_paths(case, (*path, to)) for to, _ in case.edges[path[-1]] if to not in path)
 
 
 def _deepening_walks(case: SearchCase) -> int:

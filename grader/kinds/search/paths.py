@@ -58,7 +58,7 @@ def _flaw(case: SearchCase, path: list[int]) -> tuple[str, str] | None:
 def optimality_fault(case: SearchCase, algorithm: Algorithm, path: list[int]) -> Fault | None:
     """For a path that is valid."""
     returned = f"You returned {case.route(path)}"
-    hint = "When a state is reached a second time, which way to it does your code remember?"
+    hint = "Find the better path by hand. At which state does your code drop it, or never try it?"
     if algorithm.best == "steps" and len(path) - 1 != case.fewest_steps:
         fact = f"{returned}, which takes {len(path) - 1} steps; {case.fewest_steps} would do."
         return Fault("optimal", "longer-path", fact, f"{algorithm.name} finds a path of fewest steps.", hint)

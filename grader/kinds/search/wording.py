@@ -53,7 +53,7 @@ def _words(illegal: Illegal, algorithm: Algorithm) -> tuple[str, str, str]:
             return (
                 f"you stopped at {_measured(frontier, state, algorithm)} while {other} was still waiting.",
                 f"{algorithm.name} may stop only when the goal is the state that it would expand next.",
-                "Where does your code test for the goal?",
+                "Where does your code test for the goal, and what is its frontier ordered by?",
             )
         case "stopped-early":
             return (

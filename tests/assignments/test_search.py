@@ -1,0 +1,47 @@
+"""Small slips that only unusual costs or long paths show."""
+
+import pytest
+
+DEEPENING = """
+def iterative_deepening(problem):
+    for steps in range({}):
+        for path in extensions(problem, [problem.start], steps):
+            if problem.is_goal(path[-1]):
+                return path
+"""
+FINITE_INFINITY = """
+def uniform_cost(problem, right=uniform_cost):
+    successors = problem.successors
+    problem.successors = lambda state: [step for step in successors(state) if step[1] < 999999]
+    return right(problem)
+"""
+SHALLOW = """
+def depth_first(problem, right=depth_first):
+    path = right(problem)
+    return path if path and len(path) < 100 else None
+"""
+
+
+def best_first(function, priority):
+    return (
+        f"def {function}(problem, heuristic=None): return best_first(problem, lambda state, cost: {priority})"
+    )
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        best_first("greedy_best_first", "int(heuristic(state))"),
+        best_first("a_star", "cost + round(heuristic(state))"),
+        best_first("uniform_cost", "round(cost, 2)"),
+        FINITE_INFINITY,
+        SHALLOW,
+        DEEPENING.format(50),
+    ],
+)
+def test_rounding_a_made_up_infinity_and_a_greatest_depth_lose_marks(mark_reference, source):
+    assert 80 <= mark_reference("search", source).score < 100
+
+
+def test_deepening_that_gives_up_only_at_a_depth_that_no_case_nears_passes(mark_reference):
+    assert mark_reference("search", DEEPENING.format(1000)).score == 100
