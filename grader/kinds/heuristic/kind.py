@@ -163,8 +163,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         return isinstance(self.domain, Puzzle)
 
     def behaviour(self, trial: HeuristicTrial) -> object:
-        values = trial.run.values if isinstance(trial.content, Survey) else []
-        return super().behaviour(trial), [round(value, 6) for value in values]
+        return super().behaviour(trial), [round(value, 6) + 0 for value in trial.run.values]
 
     def text(self, trial: HeuristicTrial) -> str:
         case = trial.content

@@ -1,4 +1,4 @@
-"""Your heuristic is 0 everywhere. That is admissible, but it tells A* nothing.
+"""Your heuristic is 0 at every state that A* asks about, so it tells A* nothing.
 
 Hint: What must every solution from this state pay for?
 """
