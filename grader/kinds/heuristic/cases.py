@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-from grader.kinds.heuristic.domains import Context, Domain, Instance, Puzzle, State
+from grader.kinds.heuristic.domains import DOMAINS, Context, Domain, Instance, Puzzle, State
 from grader.kinds.search.case import SearchCase
 from grader.runtime.harnesses.heuristic import SEPARATOR
 
@@ -67,6 +67,10 @@ class Survey:
         """Their sources, targets and costs."""
         numbers = memoryview(self.packed_steps).cast("i")
         return numbers[0::3], numbers[1::3], numbers[2::3]
+
+    def is_goal(self, number: int) -> bool:
+        state = tuple(self.states[number])
+        return bool(DOMAINS[self.problem].problem(Instance(state, self.context)).is_goal(state))
 
     def parts(self) -> Iterator["Survey"]:
         """The steps in runs that double in length, so that the earliest flaw is in the smallest run."""

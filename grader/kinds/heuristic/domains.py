@@ -156,7 +156,7 @@ class Touring(Domain):
     def read(self, start: Any) -> Instance:
         """Distances are rounded up, which keeps a direct road no longer than a detour."""
         try:
-            distances = tuple(tuple(math.ceil(math.dist(a, b)) for b in start) for a in start)
+            distances = tuple(tuple(math.ceil(round(math.dist(a, b), 9)) for b in start) for a in start)
         except (TypeError, ValueError, OverflowError) as error:
             raise ValueError(f"a map is a list of cities, each [x, y], not {start!r}") from error
         if not 2 <= len(distances) <= MOST_CITIES or max(map(max, distances)) > 10**6:

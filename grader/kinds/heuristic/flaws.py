@@ -41,7 +41,9 @@ def first_flaw(survey: Survey, values: Sequence[float], odd: str) -> Flaw | None
         return Flaw("not-a-number", f"You returned `{answer}` for {name(len(values))}.", (len(values),))
     if (state := _first_above(values, survey.bounds)) is not None:
         bound = survey.bounds[state]
-        truth = f"the goal can be reached from there for {bound}" if bound else "that is the goal"
+        truth = (
+            "that is the goal" if survey.is_goal(state) else f"the goal can be reached from there for {bound}"
+        )
         return Flaw(
             "overestimates", f"You estimate {number(values[state])} for {name(state)}, but {truth}.", (state,)
         )

@@ -76,6 +76,12 @@ def test_the_whole_eight_puzzle_is_surveyed_and_one_bad_state_is_found_in_it():
     )
 
 
+def test_a_city_next_door_to_home_is_not_called_the_goal():
+    survey = written(problem="salesman", start=[[0, 0], [0, 0]])
+    trial = played(KINDS["salesman"], lambda state, roads: state != (0,), survey)
+    assert trial.verdict.faults[0].fact.endswith("can be reached from there for 0.")
+
+
 def test_an_inconsistent_step_costs_one_check_and_is_drawn_alone(capsys):
     def dips(state, goal):
         return 0 if state == (1, 2, 3, 4, 0, 6, 7, 5, 8) else REFERENCE["sliding_heuristic"](state, goal)
