@@ -27,8 +27,8 @@ def traps(rng: Random, algorithm: str) -> Iterator[LocalCase]:
 
 
 def freezing(rng: Random) -> Iterator[LocalCase]:
-    """For annealing: very hot and then very cold; and too cold to move for a long time."""
-    yield _disguised(rng, FREEZING)
+    """For annealing: very hot and then very cold; tiny costs; and too cold to move for a long time."""
+    yield from (_disguised(rng, case) for case in FREEZING)
     yield _disguised(rng, small("A-B", [1, 9], temperatures=(0.125,) * 250))
 
 

@@ -1,14 +1,14 @@
 """The rules of steepest-ascent hill climbing, alone and with random restarts."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from grader.kinds.base import Fault
 from grader.kinds.local.algorithm import BUDGET, EVERY, SEEDED, Algorithm, Evidence
 from grader.kinds.local.case import History, LocalCase, LocalRun, Observed, State
-from grader.kinds.local.chances import Tally, surprises
+from grader.kinds.local.chances import Surprise, Tally, surprises
 from grader.text import plural
 from searchlab.landscape import Landscape
 
@@ -18,6 +18,14 @@ MOVE_RULE = (
 STOP_RULE = "A climb stops when no neighbour costs less than the current state, and only then."
 RESTART_RULE = "Climb until a climb ends at a solution, or until `tries` climbs have been made."
 FRESH_RULE = "Each climb begins at a new state from `problem.random_state(rng)`."
+DRAWS = "draws"
+"""The situation of every call of `random_state`, whether or not a climb began at its state."""
+
+
+class After(NamedTuple):
+    """The situation of a climb: where the one before it began, or None for the first."""
+
+    start: State
 
 
 def climb_faults(case: LocalCase, climb: Sequence[State], stop_check: str) -> Iterator[Fault]:
@@ -135,21 +143,41 @@ class RandomRestarts(SteepestAscent):
                     hint = "Where does each climb's first state come from, and do you record it?"
                     yield Fault("restarts", "stale-start", fact, FRESH_RULE, hint)
             yield from _count_faults(case, climbs)
-        for surprise in surprises(self.tallies(case, observed))[:1]:
-            fact = f"In {case.runs} runs, the random state was {case.told(surprise.outcome)} {surprise}."
+        found = surprises(self.tallies(case, observed))
+        if drawn := [each for each in found if each.tally.situation == DRAWS]:
+            fact = f"In {case.runs} runs, the random state was {case.told(drawn[0].outcome)} {drawn[0]}."
             hint = "Do you pass `rng` on as it is, without seeding it or making another?"
             yield Fault("seeded", "same-draws", fact, FRESH_RULE, hint)
+        elif found and len(observed.histories) > 1:  # if every run is the same, the seed is at fault
+            yield _choosy_fault(case, found[0])
 
     def tallies(self, case: LocalCase, observed: Observed) -> list[Tally]:
         if not isinstance(case.problem, Landscape) or not observed.draws:
             return []
         chances = dict.fromkeys(case.problem.costs, 1 / len(case.problem.costs))
-        return [Tally("start", len(observed.draws), Counter(observed.draws), chances)]
+        counts: dict[Hashable, Counter[State]] = defaultdict(Counter, {DRAWS: Counter(observed.draws)})
+        for climbs, times in observed.histories if case.runs > 1 else ():
+            for last, start in pairwise([None, *(climb[0] for climb in climbs)]):
+                counts[After(last)][start] += times
+        return [Tally(situation, seen.total(), seen, chances) for situation, seen in counts.items()]
 
     def mistakes(self, probes: Evidence) -> list[str]:
         runs = [climbs for _, observed in probes for climbs, _ in observed.histories if len(climbs) > 1]
         alike = all(list(climb[:1]) == list(climbs[0][:1]) for climbs in runs for climb in climbs)
         return ["same-start-every-climb"] * (alike and bool(runs))
+
+
+def _choosy_fault(case: LocalCase, surprise: Surprise) -> Fault:
+    after = surprise.tally.situation
+    assert isinstance(after, After)
+    which = (
+        "Your first climb"
+        if after.start is None
+        else f"After a climb from {case.name(after.start)}, the next"
+    )
+    fact = f"{which} began at {case.told(surprise.outcome)} {surprise}."
+    hint = "Do you climb from every draw, even a poor one or a repeat? Are the climbs in order?"
+    return Fault("restarts", "chosen-starts", fact, FRESH_RULE, hint)
 
 
 def _count_faults(case: LocalCase, climbs: History) -> Iterator[Fault]:

@@ -27,11 +27,13 @@ EXAMPLES = {
         small("A-B, A-C, A-D", [3, 2, 4, 1]),
         small("A-B, B-C, C-D, D-E", [5, 4, 2, 1, 3]),
         small("A-B, A-C, B-D", [4, 3, 2, 0]),  # the steeper way is not the way to the solution
+        small("A-B, B-C", [3e12, 2e12, 1e12]),  # no number stands for infinity
+        small("A-B, B-C", [3e-5, 2e-5, 1e-5]),  # no gain is too small
     ),
     "random_restarts": (
         small("A-B", [2, 1], tries=1, runs=4),
         small("A-B", [1, 0], tries=3, runs=4),
-        small("A-B, B-C", [1, 3, 2], tries=3, runs=80),
+        small("A-B, B-C", [1, 3, 2], tries=3, runs=500),
         small("A-B, B-C, C-D", [1, 3, 2, 0], tries=4, runs=40),
         small("A>B, A>C, D>E", [3, 2, 1, 2, 2], tries=4, runs=30),
     ),
@@ -46,6 +48,9 @@ EXAMPLES = {
         small("A>B, B>C, C>A", [1, 9, 9.5], temperatures=(800, 1), runs=100),  # Δ is not from the best so far
         small("A>B, B>C, C>A", [9, 1, 7], temperatures=(0.5, 0.5), runs=30),  # nor from the start
         small("A>B, B>C, C>A", [2, 3, 1], temperatures=(900, 900), runs=10),  # over a ridge
+        small("A>B, B>C, C>A", [1, 3, 6], temperatures=(0.2, 200), runs=20),  # it may warm up
+        small("A-B, A-C, A-D", [2, 1, 1, 1], temperatures=(1,), runs=1600),  # no neighbour has two turns
+        small("A-B, B-C", [3, 2, 2], temperatures=(50, 50), runs=120),  # it may go straight back
     ),
     "stochastic_beam": (
         small("A-B", [1, 0], "AA", temperatures=(1, 1)),
@@ -56,8 +61,18 @@ EXAMPLES = {
         small("A-C, A-D, B-E", [2, 2, 1, 1, 9], "AB", temperatures=(1,), runs=60),  # the states compete
         small("A-C, B-D", [2, 2, 3, 1], "AAAB", temperatures=(20,), runs=150),  # duplicates count
         small("A>B, B>C, B>D, C>A, D>A", [3, 3, 1, 4], "AAA", temperatures=(30, 0.5), runs=60),  # it cools
+        small("A-B, A-C", [3, 1, 4], "AAA", temperatures=(0.5, 30), runs=20),  # it may warm up
+        small("A-B, A-C", [2, 2, 3], "AB", temperatures=(2,), runs=100),  # the beam's own states may be drawn
+        small("A-B, B-C", [2, 3, 2], "AA", temperatures=(1, 1), runs=60),  # and those of earlier beams
+        small("A-B, A-C, A-D, A-E", [2, 1, 2, 3, 4], temperatures=(40,), runs=300),  # and the worst
+        small("A-B, A-C", [45, 40, 44], "AAA", temperatures=(1,), runs=40),  # tiny weights still differ
     ),
 }
 
-FREEZING = small("A>B, B>C, C>D, D>A", [2, 9, 1, 5], temperatures=(1e6, 1e-6, 1e-6), runs=10)
-"""For annealing: e^(−Δ/T) overflows here if it is worked out for a better move."""
+FREEZING = (
+    # e^(−Δ/T) overflows here if it is worked out for a better move.
+    small("A>B, B>C, C>D, D>A", [2, 9, 1, 5], temperatures=(1e6, 1e-6, 1e-6), runs=10),
+    # A tiny temperature is neither 0 nor some larger one.
+    small("A-B", [1e-4, 3e-4], temperatures=(1e-4,), runs=600),
+)
+"""For annealing."""

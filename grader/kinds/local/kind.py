@@ -171,7 +171,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         return problem.size**problem.size if isinstance(problem, Queens) else len(problem.costs)
 
     def examples(self) -> Sequence[Example]:
-        freezing = [Example(FREEZING, "edge-cases")] * isinstance(self.algorithm, Annealing)
+        freezing = [Example(case, "edge-cases") for case in FREEZING if isinstance(self.algorithm, Annealing)]
         return [*map(Example, EXAMPLES[self.name]), *freezing]
 
     def probes(self) -> Sequence[LocalCase]:

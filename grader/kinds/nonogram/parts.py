@@ -8,6 +8,7 @@ from grader.kinds.function import shown
 from grader.kinds.nonogram.grids import clue_of, column_clues, row_clues, slides, violated
 from grader.kinds.nonogram.pictures import nonogram_picture, spelt
 from grader.scenes import BoardPicture
+from grader.text import plural
 from searchlab.nonogram import Clues, Grid
 
 
@@ -52,9 +53,8 @@ def as_grid(value: Any, like: Grid) -> Grid | None:
 
 
 def _not_a_grid(case: NonogramCase, value: Any) -> Flaw:
-    fact = (
-        f"`{shown(value)}` is not a grid of {len(case.grid)} by {len(case.columns)} cells, each `#` or `.`."
-    )
+    shape = f"{plural(len(case.grid), 'row')} of {plural(len(case.columns), 'cell')}"
+    fact = f"`{shown(value)}` is not a grid with {shape}, each `#` or `.`."
     return Flaw("not-a-grid", fact, "How long is each row that you make, and how many are there?")
 
 

@@ -29,6 +29,17 @@ def inverted(text: str) -> str:
     return text.translate(str.maketrans("123456789", "987654321"))
 
 
+def rolled(text: str, down: int, across: int) -> str:
+    """With the rows and the columns moved round inside their boxes."""
+    grid = Sudoku(text).grid
+    return "".join(str(grid[r - r % 3 + (r - down) % 3][c - c % 3 + (c - across) % 3]) for r, c in CELLS)
+
+
+# 1 and 2 could change places, but for the middle cell of each of four boxes.
+BOX_TRAP = ".34.56789 527819346 689347125 .43.65897 715928463 896473251 351682974 462791538 978534612"
+BOX_TRAPS = tuple(rolled(BOX_TRAP, down, across) for down in range(3) for across in range(3))
+"""One for each place in a box that a test could leave out."""
+
 ORDINARY = (
     emptied((0, 0)),
     emptied((8, 8)),
@@ -43,6 +54,8 @@ EDGE_CASES = (
     SOLVED,
     changed({(0, 0): 1, (8, 8): 0}),  # givens that clash
     changed({(0, 0): 1, (0, 1): 3, (8, 8): 0}),  # in a column only
+    changed({(8, 8): 3}),  # in a full grid, and in its last cell
+    "314926875 276538149 629385714 895471623 157642398 483197256 938714562 541263987 76285943.",  # boxes only
 )
 
 LARGE = Board(10)
@@ -57,7 +70,11 @@ EXAMPLES: dict[str, list[tuple[Board | Sudoku, str]]] = {
         (Board(4, [(0, 0), (1, 1)]), ""),
     ],
     "sudoku": [
-        *((Sudoku(each), "") for text in (*ORDINARY, STUBBORN[0]) for each in (text, inverted(text))),
+        *(
+            (Sudoku(each), "")
+            for text in (*ORDINARY, *BOX_TRAPS, STUBBORN[0])
+            for each in (text, inverted(text))
+        ),
         *((Sudoku(text), "edge-cases") for text in EDGE_CASES),
     ],
 }

@@ -13,6 +13,7 @@ from grader.kinds.solve.examples import EXAMPLES, LARGE
 from grader.kinds.solve.puzzle import Puzzle, is_integer
 from grader.kinds.solve.queens import QueensPuzzle
 from grader.kinds.solve.sudoku import SudokuPuzzle
+from grader.runtime.harnesses.solve import MOST_IN_A_ROW
 from grader.scenes import BoardPicture, Scene
 from searchlab.queens import Board
 from searchlab.sudoku import Sudoku
@@ -97,7 +98,10 @@ class SolveKind(Kind[Puzzle, FunctionRun]):
     def judge_stopped(self, content: Puzzle, run: FunctionRun) -> Fault | None:
         if run.stop is None or run.stop.reason != "budget":
             return None
-        fact = f"Your code was stopped for too much work. The budget is {self._budget(content):,} positions."
+        fact = (
+            f"Your code was stopped for too much work. The budget is {self._budget(content):,} positions, "
+            f"with at most {MOST_IN_A_ROW[content.name]:,} calls of `allows` between one and the next."
+        )
         hint = "Do you drop a position as soon as it breaks a rule, and stop as soon as you have the answer?"
         return Fault(self.covers(content)[0], "over-budget", fact, self.rules()[0], hint)
 

@@ -49,6 +49,9 @@ WRONG_CHANCES = {
     "no temperature": annealer(lambda rise, t: metropolis(rise, 1)),
     "no sideways move": annealer(lambda rise, t: rise and metropolis(rise, t)),
     "the best neighbour": annealer(pick=lambda problem, state, rng: best(problem, problem.neighbours(state))),
+    "the last twice as often": annealer(
+        pick=lambda p, s, rng: p.neighbours(s)[rng.randint(0, len(p.neighbours(s))) - 1]
+    ),
     "never the last": annealer(pick=lambda p, s, rng: rng.choice(p.neighbours(s)[:-1] or p.neighbours(s))),
     "against the best so far": annealer(compare=best),
     "against the start": annealer(compare=lambda problem, walk: walk[0]),
@@ -72,12 +75,17 @@ def test_annealing_with_other_chances_is_caught_and_given_no_wrong_name(bench, n
         (annealer(lambda rise, t: rise < 0), EVERYTHING),
         (annealer(lambda rise, t: 1), EVERYTHING),
         (annealer(lambda rise, t: math.exp(-rise / t)), {"edge-cases"}),
+        (annealer(lambda rise, t: metropolis(rise, max(t, 1e-3))), {"edge-cases"}),
+        (annealer(lambda rise, t: metropolis(rise, t) if t > 1e-3 else rise <= 0), {"edge-cases"}),
         (annealer(stops=False), {"steps"}),
         (annealer(pick=lambda p, s, rng: rng.choice(sorted(p.neighbours(s), key=p.cost))), {"budget"}),
         (annealer(recorded=lambda problem, walk: walk[-1]), EVERYTHING),
         (lambda problem, start, temperatures, rng: [start] * (len(temperatures) + 1), EVERYTHING),
     ],
-    ids=["right", "climbs", "wanders", "overflows", "goes on", "wasteful", "last state", "does nothing"],
+    ids=[
+        *("right", "climbs", "wanders", "overflows", "stays warm", "freezes"),
+        *("goes on", "wasteful", "last state", "does nothing"),
+    ],
 )
 def test_an_annealer_loses_just_the_checks_that_it_breaks(bench, function, failed):
     assert bench.failed("simulated_annealing", function) == failed
@@ -102,14 +110,75 @@ def beamer(weight=metropolis, pooled=list, draw=None):
         beamer(weight=lambda cost, t: 1 / (1 + cost)),
         beamer(weight=lambda cost, t: 2 ** (-cost / t)),
         beamer(weight=lambda cost, t: math.exp(-cost)),
+        beamer(weight=lambda cost, t: metropolis(cost, t) + 1e-9),
         beamer(pooled=lambda pool: sorted(set(pool))),
         beamer(draw=lambda rng, pool, weights, k: rng.choices(pool, weights) * k),
     ],
-    ids=["reciprocal", "base two", "no temperature", "drops duplicates", "one draw for all"],
+    ids=[
+        "reciprocal",
+        "base two",
+        "no temperature",
+        "padded weights",
+        "drops duplicates",
+        "one draw for all",
+    ],
 )
 def test_a_beam_with_other_chances_is_caught_and_given_no_wrong_name(bench, function):
     assert bench.failed("stochastic_beam", function) == {"chances"}
     assert bench.named("stochastic_beam", function) == []
+
+
+def narrowed(problem, keep):
+    return SimpleNamespace(cost=problem.cost, neighbours=lambda state: keep(problem.neighbours(state)))
+
+
+@pytest.mark.parametrize("task", ["simulated_annealing", "stochastic_beam"])
+def test_a_search_that_sorts_its_temperatures_or_shuns_its_start_is_caught(bench, model, task):
+    def sorts(problem, start, temperatures, rng):
+        return model[task](problem, start, sorted(temperatures, reverse=True), rng)
+
+    def shuns(problem, start, temperatures, rng):
+        held = start if isinstance(start, list) else [start]
+        fresh = narrowed(problem, lambda near: [each for each in near if each not in held] or near)
+        return model[task](fresh, start, temperatures, rng)
+
+    assert "chances" in bench.failed(task, sorts)
+    assert "chances" in bench.failed(task, shuns)
+
+
+def test_a_beam_that_draws_only_from_the_better_neighbours_is_caught(bench, model):
+    def search(problem, *rest):
+        return model["stochastic_beam"](
+            narrowed(problem, lambda near: sorted(near, key=problem.cost)[:3]), *rest
+        )
+
+    assert "chances" in bench.failed("stochastic_beam", search)
+
+
+@pytest.mark.parametrize("blurred", [lambda cost: min(cost, 1e9), lambda cost: round(cost, 4)])
+def test_a_climb_must_tell_huge_and_tiny_costs_apart(bench, model, blurred):
+    def climb(problem, start):
+        seen = SimpleNamespace(cost=lambda state: blurred(problem.cost(state)), neighbours=problem.neighbours)
+        return model["steepest_ascent"](seen, start)
+
+    assert "steps" in bench.failed("steepest_ascent", climb)
+
+
+@pytest.mark.parametrize("choose", [best, lambda problem, drawn: drawn[-1]], ids=["the best", "any"])
+def test_restarts_may_waste_draws_but_not_choose_among_them(bench, model, choose):
+    def restarts(problem, tries, rng):
+        choosy = narrowed(problem, list)
+        choosy.random_state = lambda rng: choose(problem, [problem.random_state(rng) for _ in range(2)])
+        return model["random_restarts"](choosy, tries, rng)
+
+    assert bench.failed("random_restarts", restarts) == ({"restarts"} if choose is best else set())
+
+
+def test_restarts_must_return_their_climbs_in_order(bench, model):
+    def restarts(problem, *rest):
+        return sorted(model["random_restarts"](problem, *rest), key=lambda climb: -problem.cost(climb[-1]))
+
+    assert bench.failed("random_restarts", restarts) == {"restarts"}
 
 
 def test_restarts_must_use_every_try_and_no_more_and_the_generator_as_it_is(bench, model):

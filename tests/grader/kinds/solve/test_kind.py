@@ -121,6 +121,60 @@ def test_questions_in_a_row_about_one_position_count_once():
         play(ask, ("queens", (4, ()), 2), {})
 
 
+def test_checking_the_earlier_queens_again_costs_nothing():
+    def ask(board):
+        queens = [1, 3, 0, 2]
+        return all(board.allows(queens[:row], queens[row]) for _ in range(9) for row in range(4))
+
+    play(ask, ("queens", (4, ()), 4), record := {})
+    assert record == {"answer": True}
+
+
+def test_checking_every_cell_after_each_digit_costs_one_position():
+    def ask(puzzle):
+        grid = puzzle.grid
+        return [
+            digit
+            for digit in range(1, 10)
+            for grid[0][0] in [digit]
+            if all(puzzle.allows(grid, r, c, grid[r][c]) for r, c in CELLS)
+        ]
+
+    play(ask, ("sudoku", (examples.emptied((0, 0)),), 1), record := {})
+    assert record == {"answer": [3]}
+
+
+def backtracked(grid, peers):
+    for r, c in CELLS:
+        if not grid[r][c]:
+            for digit in sorted({*range(1, 10)} - {grid[y][x] for y, x in peers(r, c)}):
+                grid[r][c] = digit
+                if backtracked(grid, peers):
+                    return grid
+            grid[r][c] = 0
+            return None
+    return grid
+
+
+@pytest.mark.parametrize("place", [(down, across) for down in range(3) for across in range(3)])
+def test_a_box_test_that_leaves_out_any_one_place_is_caught(place):
+    def peers(r, c):
+        return [(y, x) for y, x in PEERS[r, c] if y == r or x == c or (y % 3, x % 3) != place]
+
+    answers = [(each, backtracked([*map(list, each.grid)], peers)) for each in sudokus.traps(Random(1))]
+    assert ["same-box"] in [codes("solve_sudoku", *each) for each in answers]
+
+
+def test_givens_clash_in_each_kind_of_unit_alone_and_in_a_full_grid():
+    def clashes(grid):
+        pairs = [(r, c, y, x) for r, c in CELLS for y, x in PEERS[r, c] if grid[r][c] == grid[y][x] != 0]
+        return {"row" if r == y else "column" if c == x else "box" for r, c, y, x in pairs}
+
+    grids = [each.grid for each in sudokus.edge_cases(Random(1))]
+    assert all({unit} in map(clashes, grids) for unit in ("row", "column", "box"))
+    assert any(clashes(grid) for grid in grids if all(map(all, grid)))
+
+
 def test_writing_a_digit_before_asking_about_it_costs_nothing():
     def ask(puzzle):
         grid = puzzle.grid
