@@ -1,6 +1,7 @@
 # Each target makes the virtual environment that it needs.
 PYTHON ?= python3
 BIN := .venv/bin
+SOLUTIONS = $(sort $(dir $(shell find reference student_template/starters -name '*.py')))
 
 .PHONY: demo test lint bench
 
@@ -10,11 +11,12 @@ demo: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
 
-# Every solution defines the same names, so mypy is given them as modules of their folders.
+# Solutions share their file names and import their neighbours, so mypy takes them a folder at a time.
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	@for folder in $(SOLUTIONS); do $(BIN)/mypy --no-error-summary $$folder*.py || exit 1; done
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -24,12 +24,12 @@ class Conventions(Settings):
 
 
 class Limits(Settings):
-    budget: float = Field(1.0, gt=0, allow_inf_nan=False)
+    budget: float = Field(default=1.0, gt=0, allow_inf_nan=False)
     """Multiplies every budget of expansions, reads and evaluations."""
-    time: float = Field(1.0, gt=0, allow_inf_nan=False)
+    time: float = Field(default=1.0, gt=0, allow_inf_nan=False)
     """Multiplies the CPU time that each case is allowed."""
-    import_seconds: float = Field(3.0, gt=0, allow_inf_nan=False)
-    memory_mb: int = Field(512, ge=64)
+    import_seconds: float = Field(default=3.0, gt=0, allow_inf_nan=False)
+    memory_mb: int = Field(default=512, ge=64)
 
 
 class Task(Settings):

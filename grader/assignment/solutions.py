@@ -80,7 +80,7 @@ def planted_mistakes(assignment: Assignment) -> list[Planted]:
 
 
 def laid_beside(assignment: Assignment, key: str, names: list[str]) -> Files:
-    files = {}
+    files: Files = {}
     for name in names:
         path = _existing(assignment, key, name)
         if path.is_dir():

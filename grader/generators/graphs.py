@@ -74,7 +74,9 @@ def rescaled(rng: Random, states: int = 12) -> Iterator[Graph]:
     """Tiny costs catch rounding, and huge ones a made-up infinity. Powers of two keep the sums exact."""
     for unit in (2**-16, 2**40):
         graph = weighted(rng, states)
-        edges = {state: [(to, cost * unit) for to, cost in steps] for state, steps in graph.edges.items()}
+        edges: Edges = {
+            state: [(to, cost * unit) for to, cost in steps] for state, steps in graph.edges.items()
+        }
         yield replace(graph, edges=edges, estimates={state: h * unit for state, h in graph.estimates.items()})
 
 
@@ -88,7 +90,7 @@ def no_path(rng: Random) -> Iterator[Graph]:
     """With no successor, a tree, a ring, and a graph with many cycles."""
     ring = disguised(rng, Graph.parse("S>A 1, A>B 2, B>S 1"), lead_in=0)
     for graph in (trees(rng, 1), trees(rng, 5), ring, weighted(rng, 4, degree=2), weighted(rng, 10)):
-        edges = graph.edges | {"Goal": [(graph.start, 1)]}
+        edges: Edges = graph.edges | {"Goal": [(graph.start, 1)]}
         yield with_consistent_estimates(rng, Graph(graph.start, frozenset(["Goal"]), edges), 0.5)
 
 

@@ -22,12 +22,12 @@ def corridors(rng: Random, size: int = 11, loops: int = 0) -> Maze:
         down, right = rng.choice(ways)
         cells[row + down, column + right] = cells[row + 2 * down, column + 2 * right] = "."
         branch.insert(rng.choice([len(branch), len(branch), 0]), (row + 2 * down, column + 2 * right))
-    walls = [cell for cell in product(range(size), repeat=2) if cell not in cells and sum(cell) % 2]
+    walls = [cell for cell in product(range(size), range(size)) if cell not in cells and sum(cell) % 2]
     return _with_ends(rng, size, cells | dict.fromkeys(rng.sample(walls, min(loops, len(walls))), "."))
 
 
 def obstacles(rng: Random, size: int = 9, density: float = 0.25) -> Maze:
-    cells = list(product(range(size), repeat=2))
+    cells = list(product(range(size), range(size)))
     return _with_ends(rng, size, dict.fromkeys(rng.sample(cells, round(len(cells) * (1 - density))), "."))
 
 
@@ -36,7 +36,9 @@ def rooms(rng: Random, across: int = 3, room: int = 3) -> Maze:
     pitch = room + 1
     size = across * pitch - 1
     cells = {
-        cell: "." for cell in product(range(size), repeat=2) if room not in (cell[0] % pitch, cell[1] % pitch)
+        cell: "."
+        for cell in product(range(size), range(size))
+        if room not in (cell[0] % pitch, cell[1] % pitch)
     }
     for wall, side in product(range(room, size, pitch), range(0, size, pitch)):
         cells[wall, side + rng.randrange(room)] = "."
@@ -46,7 +48,7 @@ def rooms(rng: Random, across: int = 3, room: int = 3) -> Maze:
 
 
 def terrain(rng: Random, size: int = 7, density: float = 0.1) -> Maze:
-    cells = [cell for cell in product(range(size), repeat=2) if rng.random() >= density]
+    cells = [cell for cell in product(range(size), range(size)) if rng.random() >= density]
     return _with_ends(rng, size, {cell: rng.choice("....23459") for cell in cells})
 
 

@@ -17,4 +17,4 @@ class Jugs:
         a, b, waste = state
         right, left = min(a, self.second - b), min(b, self.first - a)
         free = [(self.first, b), (a, self.second), (a - right, b + right), (a + left, b - left)]
-        return [((*after, waste), 0) for after in free] + [((0, b, waste + a), a), ((a, 0, waste + b), b)]
+        return [*(((*after, waste), 0) for after in free), ((0, b, waste + a), a), ((a, 0, waste + b), b)]
