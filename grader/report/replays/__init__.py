@@ -1,0 +1,1 @@
+"""Lays out a run step by step, for the player."""
