@@ -14,7 +14,7 @@ def traps(rng: Random) -> Iterator[Sudoku]:
     """A nearly full grid for each well-known mistake."""
     for text in examples.ORDINARY:
         yield from _both_ways(_disguised(rng, text, transpose=False))
-    for text in examples.BOX_TRAPS:  # shuffling their rows would move the cells that they test
+    for text in examples.BLIND_SPOTS:  # shuffling their rows would move the cells that they test
         digits = "".join(rng.sample("123456789", 9))
         yield from _both_ways(text.translate(str.maketrans("123456789", digits)))
 

@@ -37,8 +37,14 @@ def rolled(text: str, down: int, across: int) -> str:
 
 # 1 and 2 could change places, but for the middle cell of each of four boxes.
 BOX_TRAP = ".34.56789 527819346 689347125 .43.65897 715928463 896473251 351682974 462791538 978534612"
-BOX_TRAPS = tuple(rolled(BOX_TRAP, down, across) for down in range(3) for across in range(3))
-"""One for each place in a box that a test could leave out."""
+# 2 and 3 could change places, but for the last cell of their rows.
+ROW_TRAP = ".14875692 .76149853 895623147 629714538 157398264 483256719 938562471 541987326 762431985"
+COLUMN_TRAP = "".join(map("".join, zip(*ROW_TRAP.split(), strict=True)))
+BLIND_SPOTS = (
+    *(rolled(BOX_TRAP, down, across) for down in range(3) for across in range(3)),
+    *(text[::step] for text in (ROW_TRAP, COLUMN_TRAP) for step in (1, -1)),
+)
+"""One for each place in a box, and each end of a line, that a test could leave out."""
 
 ORDINARY = (
     emptied((0, 0)),
@@ -72,7 +78,7 @@ EXAMPLES: dict[str, list[tuple[Board | Sudoku, str]]] = {
     "sudoku": [
         *(
             (Sudoku(each), "")
-            for text in (*ORDINARY, *BOX_TRAPS, STUBBORN[0])
+            for text in (*ORDINARY, *BLIND_SPOTS, STUBBORN[0])
             for each in (text, inverted(text))
         ),
         *((Sudoku(text), "edge-cases") for text in EDGE_CASES),

@@ -165,6 +165,22 @@ def test_a_box_test_that_leaves_out_any_one_place_is_caught(place):
     assert ["same-box"] in [codes("solve_sudoku", *each) for each in answers]
 
 
+@pytest.mark.parametrize("end", [0, 8])
+@pytest.mark.parametrize(("unit", "along"), [("row", 1), ("column", 0)])
+def test_a_line_test_that_leaves_out_either_end_is_caught(unit, along, end):
+    def peers(r, c):
+        box = r // 3, c // 3
+        blind = (r, end) if along else (end, c)
+        return [(y, x) for y, x in PEERS[r, c] if (y, x) != blind or (y // 3, x // 3) == box]
+
+    answers = [(each, backtracked([*map(list, each.grid)], peers)) for each in sudokus.traps(Random(1))]
+    assert [f"same-{unit}"] in [codes("solve_sudoku", *each) for each in answers]
+
+
+def test_each_blind_spot_has_one_solution():
+    assert {SolveKind.content(Sudoku(text)).survey.solutions for text in examples.BLIND_SPOTS} == {1}
+
+
 def test_givens_clash_in_each_kind_of_unit_alone_and_in_a_full_grid():
     def clashes(grid):
         pairs = [(r, c, y, x) for r, c in CELLS for y, x in PEERS[r, c] if grid[r][c] == grid[y][x] != 0]
