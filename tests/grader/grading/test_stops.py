@@ -28,7 +28,7 @@ def by_id(result):
         ("\n    while True: print('x' * 1000)", "endless loop"),
         ("return input()", "input"),
         ("return breadth_first(problem)", "recursed"),
-        ("return [bytearray(2**28) for _ in range(99)]", "memory"),
+        ("return bytearray(2**32)", "memory"),
         ("return 'SAG'", "not a list of states"),
         ("return [problem.start] * 10**5", "far too many"),
         ("import reference", "reference"),
