@@ -1,3 +1,4 @@
+import os
 import random
 import runpy
 from itertools import pairwise
@@ -12,7 +13,7 @@ from searchlab.romania import romania
 
 CHECKOUT = Path(__file__).parents[2]
 REFERENCE = CHECKOUT / "reference" / "search"
-MOVING_AI = CHECKOUT.parent / "shared" / "data" / "movingai"
+MOVING_AI = os.environ.get("TRACEMARK_MOVINGAI")
 SEARCH = runpy.run_path(str(REFERENCE / "search.py"))
 BLIND = ["depth_first", "breadth_first", "iterative_deepening", "uniform_cost"]
 TASKS = [*BLIND, "greedy_best_first", "a_star"]
@@ -174,15 +175,19 @@ def test_a_star_reopens_a_state_when_it_finds_a_cheaper_path():
     assert run("a_star", graph) == (list("SACG"), list("SBCAC"))
 
 
-@pytest.mark.skipif(not MOVING_AI.is_dir(), reason="the Moving AI benchmarks are not beside the checkout")
+@pytest.mark.skipif(
+    not MOVING_AI, reason="set TRACEMARK_MOVINGAI to a folder of Moving AI maps and scenarios"
+)
 def test_a_star_matches_every_published_moving_ai_length():
-    files = sorted(MOVING_AI.glob("*.scen"))
+    files = sorted(Path(MOVING_AI).glob("*.scen"))
     assert files
     for file in files:
         steps = {}
         for line in file.read_text().splitlines()[1:]:
             _, name, _, _, x, y, goal_x, goal_y, length = line.split("\t")
-            maze = Maze.from_map((MOVING_AI / name).read_text(), (int(y), int(x)), (int(goal_y), int(goal_x)))
+            maze = Maze.from_map(
+                file.with_name(name).read_text(), (int(y), int(x)), (int(goal_y), int(goal_x))
+            )
             # A file's scenarios share one map, so its steps are worked out once.
             steps = steps or {cell: maze.successors(cell) for cell in maze.costs}
             maze.successors = steps.__getitem__
