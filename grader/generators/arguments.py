@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import product
 from random import Random
-from string import ascii_uppercase
 from typing import Any
 
 from grader.generators import graphs
@@ -11,7 +10,7 @@ from grader.kinds.search import examples
 from searchlab.graph import Graph
 
 EdgeList = tuple[list[str], list[tuple[str, str]], bool]
-Tree = tuple[int, list["Tree"]]
+Tree = tuple[float, list["Tree"]]
 
 NEAR_TREES = (
     *("A", "AB", "BA", "AB AC", "BC BA", "AC BC", "CD CA AB"),
@@ -32,6 +31,7 @@ TIED_TREES: tuple[Tree, ...] = (
     (1, [(2, [(5, [])]), (2, [(3, [])])]),
     (1, [(2, [(3, [])]), (2, [(5, [])])]),
     (0, [(0, [(0, [])])]),
+    (0, [(0.002, []), (0.001, []), (0.003, []), (0.002, [])]),
 )
 
 
@@ -45,16 +45,16 @@ def points(rng: Random, reach: int = 50) -> Iterator[tuple[tuple[int, int], tupl
 def small_near_trees(rng: Random, directed: bool = False) -> Iterator[EdgeList]:
     """A case for each way of being, or just failing to be, a tree."""
     for text in NEAR_TREES:
-        names = dict(zip(sorted(set(text) - {" "}), rng.sample(ascii_uppercase, 4), strict=False))
+        names = dict(zip(sorted(set(text) - {" "}), rng.sample(graphs.NAMES, 4), strict=False))
         edges = [(names[word[0]], names[word[1]]) for word in text.split() if len(word) == 2]
         yield list(names.values()), edges, directed
 
 
 def near_trees(rng: Random, nodes: int = 10, directed: bool = False) -> Iterator[EdgeList]:
     """A tree, and the same with an edge added, removed, moved or turned round."""
-    if not 2 <= nodes <= len(ascii_uppercase):
-        raise ValueError(f"`nodes` must be from 2 to {len(ascii_uppercase)}")
-    names = rng.sample(ascii_uppercase, nodes)
+    if not 2 <= nodes <= len(graphs.NAMES):
+        raise ValueError(f"`nodes` must be from 2 to {len(graphs.NAMES)}")
+    names = rng.sample(graphs.NAMES, nodes)
     tree = rng.sample([(rng.choice(names[:n]), names[n]) for n in range(1, nodes)], nodes - 1)
     extra = rng.choice(names), rng.choice(names)
     for edges in (tree, [*tree, extra], tree[1:], [*tree[1:], extra], [*tree[1:], tree[0][::-1]]):
@@ -102,10 +102,10 @@ def scored_tree(rng: Random, depth: int = 4, branching: int = 3) -> tuple[Tree]:
 
 
 def small_scored_trees(rng: Random, unusual: bool = False) -> Iterator[tuple[Tree]]:
-    """A case for each well-known mistake. The unusual have ties, zeros, or a root that is a leaf."""
+    """A case for each well-known mistake. The unusual have ties, zeros or fractions, or are one leaf."""
 
     def scaled(tree: Tree, scale: int) -> Tree:
-        return tree[0] * scale, [scaled(child, scale) for child in tree[1]]
+        return round(tree[0] * scale, 3), [scaled(child, scale) for child in tree[1]]
 
     for tree in TIED_TREES if unusual else SCORED_TREES:
         yield (scaled(tree, rng.randint(2, 99)),)

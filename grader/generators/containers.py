@@ -10,7 +10,9 @@ from grader.kinds.container.operations import Operation, Operations
 from grader.text import suggestion
 
 
-def mixed(rng: Random, pushes: int = 30, priorities: bool = False, changes: float = 0) -> Operations:
+def mixed(
+    rng: Random, pushes: int = 30, priorities: bool = False, changes: float = 0, fill_first: bool = False
+) -> Operations:
     """It never asks an empty container for an item. `changes` is the share of pushes that repeat an item."""
     operations = []
     items: list[str] = []
@@ -22,7 +24,7 @@ def mixed(rng: Random, pushes: int = 30, priorities: bool = False, changes: floa
             items.append(item := fresh)
             held += 1
         operations.append(Operation("push", (item, rng.randint(1, pushes)) if priorities else (item,)))
-        while held and rng.random() < 0.5:
+        while held and not fill_first and rng.random() < 0.5:
             name = rng.choice(["pop", "pop", "peek", "len", *["contains"] * priorities])
             operations.append(Operation(name, (rng.choice(items),) * (name == "contains")))
             held -= name == "pop"

@@ -39,8 +39,9 @@ def traps(rng: Random) -> Iterator[Graph | Rivals]:
 
 
 def edge_traps(rng: Random) -> Iterator[Graph | Rivals]:
-    """The same, for dead ends, several goals or none, states beyond a goal, and fractional costs."""
-    yield from (_renamed(rng, source, scale=1) for source in examples.EDGE_CASES)
+    """The same, for dead ends, several goals or none, states beyond a goal, and unusual steps."""
+    seed = rng.random()  # twins get the same names, so a choice of goal by its name is wrong on one of them
+    yield from (_renamed(Random(seed), source, scale=1) for source in examples.EDGE_CASES)
 
 
 def _renamed(rng: Random, source: Graph | Rivals, scale: int) -> Graph | Rivals:

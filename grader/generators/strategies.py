@@ -45,7 +45,7 @@ def traps(rng: Random) -> Iterator[Posed]:
 
 
 def edge_traps(rng: Random) -> Iterator[Posed]:
-    """The same, for a start that is a goal, no path, a limit of 0, and free and fractional edges."""
+    """The same, for a start that is a goal, no path, a limit of 0, and unusual steps."""
     yield from (_hidden(rng, each, lead_in=0, scale=1) for each in examples.EDGE_CASES)
 
 

@@ -1,7 +1,7 @@
 """How much work a heuristic leaves for A*."""
 
-import heapq
 import math
+from functools import cache
 
 from searchlab.protocols import Heuristic, Problem, S
 
@@ -11,24 +11,18 @@ def expansions(problem: Problem[S], heuristic: Heuristic[S], cost: int, most: fl
 
     Step costs are whole numbers, so each estimate is rounded up. Counting stops once it passes `most`.
     """
-    estimates: dict[S, float] = {}
-    costs: dict[S, float] = {}
-    waiting: list[tuple[float, int, float, S]] = []
-    expanded: set[S] = set()
 
-    def reach(state: S, g: float) -> None:
-        if g < costs.get(state, cost):
-            costs[state] = g
-            if state not in estimates:
-                estimates[state] = math.ceil(min(heuristic(state), cost) - 1e-9)
-            if (f := g + estimates[state]) < cost:
-                heapq.heappush(waiting, (f, len(estimates), g, state))
+    @cache
+    def allowance(state: S) -> int:
+        """A state counts if a path through states that count reaches it for less than this."""
+        return cost - math.ceil(min(heuristic(state), cost) - 1e-9)
 
-    reach(problem.start, 0)
-    while waiting and len(expanded) <= most:
-        _, _, g, state = heapq.heappop(waiting)
-        if g == costs[state]:
-            expanded.add(state)
-            for successor, step in problem.successors(state):
-                reach(successor, g + step)
-    return len(expanded)
+    counted: dict[S, float] = {}
+    offers: list[tuple[S, float]] = [(problem.start, 0)]
+    for state, g in offers:  # grows as states are counted
+        if g < counted.get(state, cost) and g < allowance(state):
+            counted[state] = g
+            if len(counted) > most:
+                break
+            offers += [(successor, g + step) for successor, step in problem.successors(state)]
+    return len(counted)

@@ -19,6 +19,8 @@ _TEXTS = {
         "push('A', 2); push('A', 1); len(); pop(); contains('A'); len()",
         "push('A', 3); push('B', 2); push('A', 1); peek(); pop(); pop(); len()",
         "push('A', 1); push('B', 2); push('A', 3); peek(); pop(); pop(); len()",
+        # Without a peek, which may have a fault of its own.
+        "push('A', 1); push('B', 2); push('A', 3); pop(); pop()",
         "push('A', 1); push('A', 1); push('B', 2); pop(); pop(); len()",
         # An old entry outlives its item, which then comes back.
         "push('A', 2); push('A', 1); pop(); push('A', 4); push('B', 3); pop(); pop()",
@@ -28,10 +30,15 @@ _TEXTS = {
         "peek(); push('A'); pop(); pop(); push('B'); len(); pop()",
         "push('A'); push('B'); push('A'); len(); pop(); pop(); pop()",
         "push(0); push(''); push(None); len(); peek(); pop(); pop(); pop()",
+        "push((0, 1)); len(); peek(); pop()",
         "push('A'); other.len(); other.push('B'); len(); pop(); other.pop()",
         "peek(); push('A', 1); pop(); pop(); contains('A')",
         "push('A', 1); push((0, 1), 1); push(7, 1); pop(); pop(); pop()",
         "push(0, 0); push('', -1.5); contains(0); push('A', -1.25); pop(); pop(); pop()",
+        "push('A', 0.0002); push('B', 0.0001); push('C', 0.0003); pop(); pop(); pop()",
+        # A priority is no item, and items that are equal need not be one object.
+        "push('A', 0); contains(0)",
+        "push(7, 2); contains(7.0); push(7.0, 1); len()",
         "push('A', 1); other.len(); other.push('B', 0); len(); pop(); other.pop()",
     ),
 }

@@ -156,7 +156,8 @@ class ContainerKind(Kind[Operations, ContainerRun]):
     def _fault(self, step: Step, place: int) -> Fault:
         call = step.operation.source(self.discipline.variable)
         outcome = "raised IndexError" if step.result.raised else f"gave `{step.result}`"
-        fact = f"Step {place + 1}: `{call}` {outcome}, where it should give {step.expected}."
+        right = f"{'give' if step.allowed else 'raise'} {step.expected}"
+        fact = f"Step {place + 1}: `{call}` {outcome}, where it should {right}."
         code, rule = "wrong-item", self.discipline.rule
         if step.operation.name in ("len", "contains"):
             code, rule = "wrong-contents", "A container holds the items that were pushed and not yet popped."

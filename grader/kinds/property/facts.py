@@ -51,6 +51,8 @@ def solution_depth(case: PropertyCase) -> Truth:
     problem, depths = case.problem, case.problem.depths
     if not problem.solvable:
         return Truth(None, "no goal can be reached")
+    if 0 in problem.goals:
+        return Truth(0, "the start is a goal", (0,))
     path = [next(state for state in depths if state in problem.goals)]
     while path[0]:
         path.insert(0, next(state for state in depths if path[0] in dict(problem.edges[state])))

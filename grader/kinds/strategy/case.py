@@ -1,6 +1,6 @@
 """A search problem with the width, the limit and the number of runs that a strategy may need."""
 
-import math
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -67,20 +67,16 @@ class StrategyCase:
     @cached_property
     def paths_within_bounds(self) -> int:
         """The expansions of IDA* if it is unlucky in its last pass, counted until too many."""
-        problem, total = self.problem, 0
-        bound = problem.estimates[0]
-        while bound < math.inf and not less(problem.remaining[0], bound):
-            paths: list[tuple[tuple[int, ...], float]] = [((0,), 0)]
-            exceeded = math.inf
-            while paths:
-                path, g = paths.pop()
-                if less(bound, f := g + problem.estimates[path[-1]]):
-                    exceeded = min(exceeded, f)
-                elif (total := total + 1) > MOST_WORK:
-                    return total
-                else:
-                    paths += [
-                        ((*path, to), g + cost) for to, cost in problem.edges[path[-1]] if to not in path
-                    ]
-            bound = exceeded
-        return total
+        problem, h = self.problem, self.problem.estimates
+        # A path's peak is the greatest f along it. Each peak is one pass's bound, and admits those up to it.
+        paths: list[tuple[frozenset[int], int, float, float]] = [(frozenset([0]), 0, 0, h[0])]
+        for states, last, g, peak in paths:  # grows as paths are found
+            if len(paths) > MOST_WORK:
+                return len(paths)
+            paths += [
+                (states | {to}, to, g + cost, max(peak, g + cost + h[to]))
+                for to, cost in problem.edges[last]
+                if to not in states and not less(problem.remaining[0], g + cost + h[to])
+            ]
+        peaks = sorted(peak for *_, peak in paths)
+        return sum(bisect_right(peaks, bound) for bound in set(peaks))

@@ -44,6 +44,11 @@ ORDINARY = (
     # B comes within the bound by the dearer way as well.
     _posed("S>A 1, S>B 1, A>B 1, B>G 4, S>H 6", goals="G H"),
     _posed("S>B 1, S>A 1, A>B 1, B>G 4, S>H 6", goals="G H"),
+    # Only the worst of many successors leads on.
+    _posed("S>A 1, S>B 1, S>F 1, S>C 1, S>D 1, S>E 1, F>G 6", width=6, S=6, A=1, B=2, C=3, D=4, E=5, F=6),
+    # A state that is no goal ties with one, in either order of successors.
+    _posed("S>A 1, S>G 2, A>B 2", S=1, B=1),
+    _posed("S>G 2, S>A 1, A>B 2", S=1, B=1),
     # A promising dead end with far more paths than states.
     _posed(f"S>A 9, S>F 1, F>G 7, {_CLIQUE}", S=7, A=1, B=2, C=3, D=4, E=5, F=6),
 )
@@ -58,6 +63,10 @@ EDGE_CASES = (
     _posed("S-A 0, A>B 1, B>G 1", B=1),
     _posed("S>G 0.75, S>A 0.25, A>H 0.25", goals="G H", A=0.25),
     _posed("S>A 0.25, S>G 0.75, A>H 0.25", goals="G H", A=0.25),
+    # Of parallel steps, the cheapest counts.
+    _posed("S>A 5, S>A 1, S>A 6, S>H 4, A>G 1", goals="G H", A=1),
+    # No number will do for infinity.
+    _posed("S>A 1e12, A>G 1e12"),
     # With no path last, as code that hangs on these is not run on what follows.
     _posed("S>A 1, G>A 1"),
     _posed("S>A 1, A>B 1, B>S 1, G>A 1", limit=5),

@@ -90,6 +90,8 @@ def _wrong_ending(rule: Rule, step: int, run: SearchRun) -> Illegal | None:
 
 def order_fault(strategy: Strategy, illegal: Illegal) -> Fault:
     rule, hint = OTHER_RULES.get(illegal.code, (strategy.rule, strategy.hint))
+    if strategy is DEPTH_LIMITED and illegal.code == "wrong-pick":
+        hint = "Does your code take the newest waiting state next, or the oldest?"
     return Fault(
         "order", illegal.code, f"Step {illegal.step + 1}: {illegal.words}.", rule, hint, illegal.step
     )

@@ -218,7 +218,7 @@ class StrategyKind(Kind[StrategyCase, StrategyRun]):
 
     def rules(self) -> list[str]:
         ties = [] if self.is_random else ["Ties may be broken in any way."]
-        return [*ties, *filter(None, [self.strategy.convention])]
+        return [*ties, *self.strategy.conventions]
 
 
 def _checked(case: StrategyCase, run: StrategyRun) -> list[Try]:

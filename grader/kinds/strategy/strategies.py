@@ -20,7 +20,13 @@ class Strategy:
     """Whether it finds a path wherever there is one that it is allowed to take."""
     work: Callable[[StrategyCase], int] | None = None
     """The most expansions of a strategy that keeps no visited set. Its order is judged on trees alone."""
-    convention: str = ""
+    conventions: tuple[str, ...] = ()
+
+
+STALE_ENTRIES = (
+    "Expanding a state again costs nothing if a stale entry on your stack or list explains it. "
+    "Repeating more than that does."
+)
 
 
 GREEDY_WALK = Strategy(
@@ -35,7 +41,10 @@ HILL_CLIMBING = Strategy(
     lambda case: [Climb(case, on_push=False), Climb(case, on_push=True)],
     "Hill climbing is depth-first search that tries a state's successors in order of h, the least first.",
     "Which entries does your code sort, and from which end does it take the next?",
-    convention="Hill climbing may mark a state as seen when it is pushed or when it is expanded.",
+    conventions=(
+        "Hill climbing may mark a state as seen when it is pushed or when it is expanded.",
+        STALE_ENTRIES,
+    ),
 )
 BEAM_SEARCH = Strategy(
     ("heuristic", "width"),
@@ -43,13 +52,16 @@ BEAM_SEARCH = Strategy(
     "Beam search expands a whole level, then keeps the `width` new successors with the least h as the next.",
     "Write out each level's candidates by hand. Which does your code keep?",
     complete=False,
-    convention="A state that the beam dropped may be a candidate again on a later level, always or never.",
+    conventions=(
+        "A state that the beam dropped may be a candidate again on a later level, always or never.",
+    ),
 )
 NONDETERMINISTIC = Strategy(
     ("rng",),
     lambda case: [Lottery(case)],
     "Nondeterministic search expands a waiting state, chosen at random, and expands no state twice.",
     "What does your list of waiting states hold at this step?",
+    conventions=(STALE_ENTRIES,),
 )
 DEPTH_LIMITED = Strategy(
     ("limit",),
