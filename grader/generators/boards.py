@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
-from grader.kinds.board import alike_moves
-from grader.questions.boards.symmetry import images
+from grader.questions.boards.symmetry import alike_moves, images
 from searchlab.tictactoe import EMPTY, Board, TicTacToe
 
 

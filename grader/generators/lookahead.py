@@ -9,7 +9,7 @@ from typing import Any
 from grader.generators import games
 from grader.kinds.game.case import GameCase
 from grader.kinds.lookahead.case import LookaheadCase
-from grader.kinds.lookahead.trees import limited
+from grader.kinds.lookahead.trees import limited, lowered_bounds
 from searchlab.checkers import Checkers, piece_score
 from searchlab.othello import Othello, disc_score
 from searchlab.tictactoe import TicTacToe, square_score
@@ -31,8 +31,9 @@ def trees(
 
 
 def traps(rng: Random) -> Iterator[LookaheadCase]:
-    """The trees of `games.traps`, each cut short at its deepest leaves and in need of sorting."""
+    """The trees of `games.traps`, and a few more, each cut short at its deepest leaves."""
     yield from (limited(GameCase.of(tree), reverse=True) for tree in games.traps(rng))
+    yield from (limited(case, reverse) for case in lowered_bounds() for reverse in (False, True))
 
 
 def large_values(rng: Random) -> Iterator[LookaheadCase]:

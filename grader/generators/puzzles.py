@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations
 from random import Random
+from typing import Any
 
 from grader.kinds.model.puzzle import Parameters
 from grader.kinds.model.puzzles.mancala import Mancala
 from grader.kinds.model.puzzles.pegs import BOARD, JUMPS
+from searchlab.graph import Graph
 from searchlab.sliding import SlidingPuzzle
 
 CARGO = ("fox", "goose", "wheat", "wolf", "goat", "cabbage", "cat", "mouse", "cheese", "hen")
@@ -51,6 +53,14 @@ def mancala_laps(rng: Random, holes: int = 3, laps: int = 1) -> Parameters:
 def mancala_problem(rng: Random, holes: int = 5, stones: int = 4) -> Mancala:
     """For a task of the `search` kind."""
     return Mancala(*mancala(rng, holes, stones))
+
+
+def numbered_problems(rng: Random) -> Iterator[Graph]:
+    """For the `search` kind. As in a student's model, a state may be 0, and so may a cost."""
+    paths: list[tuple[Any, Any, Any]] = [(0, 1, 2), (1, 0, 2), (1, 2, 0)]
+    for start, middle, goal in paths:
+        edges: dict[Any, Any] = {start: [(middle, 0)], middle: [(start, 1), (goal, 0)], goal: []}
+        yield Graph(start, frozenset([goal]), edges, {})
 
 
 def pegs(rng: Random, left: int = 6) -> Parameters:

@@ -1,15 +1,15 @@
 """The `board` kind: a function whose first argument is a tic-tac-toe board."""
 
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
 from typing import Any
 
 from grader.kinds import function
 from grader.kinds.base import Example, Fault, Trial, Verdict
 from grader.kinds.function import Arguments, FunctionKind, FunctionRun, shown
-from grader.questions.boards.symmetry import images
 from grader.scenes import BoardPicture, Scene
 from grader.text import listing
-from searchlab.tictactoe import Board, Square, TicTacToe
+from searchlab.tictactoe import Square, TicTacToe
 
 GAME = TicTacToe()
 BOARDS = (
@@ -31,11 +31,19 @@ def board_picture(drawing: str, caption: str = "", marked: Iterable[tuple[int, i
     return BoardPicture(caption=caption, cells=cells, marked_cells=[*marked])
 
 
-def alike_moves(board: Board) -> list[list[Square]]:
-    groups: dict[Board, list[Square]] = {}
-    for move in GAME.moves(board):
-        groups.setdefault(min(images(GAME.play(board, move))), []).append(move)
-    return [*groups.values()]
+@dataclass(frozen=True)
+class Grouped(Arguments):
+    """A case with its groups of alike moves, so that a release needs no code that finds them."""
+
+    groups: tuple[tuple[Square, ...], ...]
+
+
+def _groups(content: Arguments) -> tuple[tuple[Square, ...], ...]:
+    if isinstance(content, Grouped):
+        return content.groups
+    from grader.questions.boards.symmetry import alike_moves  # late, so that a release does not carry it
+
+    return tuple(map(tuple, alike_moves(content.values[0])))
 
 
 class Options(function.Options):
@@ -56,10 +64,13 @@ class BoardKind(FunctionKind):
         TicTacToe(content.values[0])
         return content
 
+    def measured(self, content: Arguments, model: FunctionRun) -> Arguments:
+        return Grouped(content.values, _groups(content)) if self.options.symmetry else content
+
     def judge(self, content: Arguments, run: FunctionRun, model: FunctionRun | None) -> Verdict:
         if not self.options.symmetry:
             return super().judge(content, run, model)
-        if (complaint := _complaint(content.values[0], run)) is None:
+        if (complaint := _complaint(content, run)) is None:
             return Verdict()
         code, words, _ = complaint
         answer = "far too much" if run.too_large else f"`{shown(run.value)}`"
@@ -89,21 +100,21 @@ class BoardKind(FunctionKind):
 
     def scenes(self, trial: Trial[Arguments, FunctionRun]) -> list[Scene]:
         board = trial.content.values[0]
-        complaint = self.options.symmetry and not trial.run.stop and _complaint(board, trial.run)
+        complaint = self.options.symmetry and not trial.run.stop and _complaint(trial.content, trial.run)
         marked = [divmod(square, 3) for square in complaint[2]] if complaint else []
         return [board_picture(GAME.draw(board), "The marked moves are alike" * (len(marked) > 1), marked)]
 
 
-def _complaint(board: Board, run: FunctionRun) -> tuple[str, str, list[Square]] | None:
+def _complaint(content: Arguments, run: FunctionRun) -> tuple[str, str, Sequence[Square]] | None:
     """A code, the end of a sentence, and the squares that it is about."""
-    moves = run.value
+    board, moves = content.values[0], run.value
     if not isinstance(moves, list | tuple | Set):
         return "not-moves", "that is not a list of squares", []
     for move in moves:
         if move not in GAME.moves(board):
             over = ": the game is over" * GAME.is_over(board)
             return "illegal-move", f"`{shown(move)}` is not a legal move{over}", []
-    for group in alike_moves(board):
+    for group in _groups(content):
         kept = [move for move in moves if move in group]
         if not kept:
             return "missing-move", f"nothing in it stands for square {listing(map(str, group), 'or')}", group

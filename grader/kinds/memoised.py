@@ -1,5 +1,6 @@
 """The `memoised` kind: minimax that must not search one position again and again."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -15,14 +16,20 @@ from searchlab.tictactoe import TicTacToe
 
 MOST_PLAYS = 3
 """Of one move at one position. More than 1, since right code may find the value first and the move after."""
-SPARE_PLAYS = 10_000
-"""Enough for plain minimax to finish from the third move of tic-tac-toe, so that its answers still count."""
-BOARDS = ("XXXOO....", "XOXXOOOX.", "XOXOXO...", "XOXOX....", "XX.OO.X..", "...XXOO..", "X.X.O....")
+SPARE_PLAYS = 17_000
+"""Enough to table all of tic-tac-toe's 16,167 moves, or for plain minimax to finish from the third move."""
+BOARDS = (
+    *("XXXOO....", "XOXXOOOX.", "XOXOXO...", "XOXOX....", "XX.OO.X.."),
+    *("...XXOO..", "X.X.O....", "X...O...."),
+)
+MIRRORED = (".XX.OO..X", "X..OO.XX.")
+"""Images of one of the above. They show a fault only after it, so they are no use as counterexamples."""
 
 
 class MemoisedRun(GameRun):
-    replayed: tuple[int, int] | None = None
+    replayed: tuple[str, int] | None = None
     """The position at which one move was played most often, and how often, if that is too often."""
+    plays: int = 0
 
 
 class MemoisedKind(GameKind):
@@ -39,7 +46,7 @@ class MemoisedKind(GameKind):
         self.checks = values | {"table": "Finds the value without searching a position again"}
 
     def payload(self, content: GameCase) -> Any:
-        return content.tables, MOST_PLAYS, self._plays(content)
+        return content.tables, bool(content.board), MOST_PLAYS, self._plays(content)
 
     def _plays(self, case: GameCase) -> int:
         return int((MOST_PLAYS * sum(map(len, case.tree.children)) + SPARE_PLAYS) * self.limits.budget)
@@ -57,7 +64,7 @@ class MemoisedKind(GameKind):
             raise Garbled
         if (replayed := _replayed(content, run)) is None:
             return None
-        position, times = content.name(replayed[0]), f"{'at least ' * bool(run.stop)}{replayed[1]:,}"
+        position, times = replayed[0], f"{'at least ' * bool(run.stop)}{replayed[1]:,}"
         return Fault(
             "table",
             "searched-again",
@@ -67,17 +74,20 @@ class MemoisedKind(GameKind):
         )
 
     def examples(self) -> Sequence[Example]:
-        return sorted(map(Example, self.probes()), key=lambda example: self.size(example.content))
+        return [*map(Example, sorted(self.probes()[: len(BOARDS)], key=self.size))]
 
     def probes(self) -> Sequence[GameCase]:
-        return [GameCase.of(TicTacToe(board)) for board in BOARDS]
+        return [GameCase.of(TicTacToe(board)) for board in (*BOARDS, *MIRRORED)]
 
     def simpler(self, content: GameCase) -> Iterable[GameCase]:
         later = content.tree.children[0] if content.board else ()
         return [GameCase.of(TicTacToe(content.states[node])) for node in later]
 
     def behaviour(self, trial: GameTrial) -> object:
-        return [fault.code for fault in trial.verdict.faults]
+        """A table that is never used is told apart from one that is used too seldom."""
+        assert isinstance(trial.run, MemoisedRun)
+        codes = [fault.code for fault in trial.verdict.faults]
+        return codes, "searched-again" in codes and trial.run.plays >= trial.content.unfolded_size - 1
 
     def recognise(self, probes: Sequence[GameTrial]) -> list[str]:
         return []
@@ -88,8 +98,14 @@ class MemoisedKind(GameKind):
             return []
         shown = [("The position to play from", case.board)]
         if replayed:
-            shown.append(("The position that you searched most often", case.states[replayed[0]]))
+            shown.append(("The position that you searched most often", replayed[0]))
         return [board_picture(TicTacToe().draw(board), caption) for caption, board in shown]
+
+    def reproduction(self, content: GameCase) -> list[str]:
+        if not content.board:
+            return super().reproduction(content)
+        call = f'print({self.task.function}(TicTacToe(), "{content.board}"))'
+        return [self.import_line, "from searchlab.tictactoe import TicTacToe", "", call]
 
     def rules(self) -> list[str]:
         return [
@@ -97,8 +113,11 @@ class MemoisedKind(GameKind):
         ]
 
 
-def _replayed(case: GameCase, run: GameRun) -> tuple[int, int] | None:
+def _replayed(case: GameCase, run: GameRun) -> tuple[str, int] | None:
     assert isinstance(run, MemoisedRun)
-    if run.replayed and not (0 <= run.replayed[0] < len(case.states) and run.replayed[1] < 10**12):
-        raise Garbled
+    if run.replayed:
+        name, times = run.replayed
+        known = re.fullmatch("[XO.]{9}", name) if case.board else name in map(str, case.states)
+        if not known or times >= 10**12:
+            raise Garbled
     return run.replayed

@@ -5,8 +5,7 @@ import json
 import pickle
 import sys
 from dataclasses import replace
-from importlib.metadata import PackageNotFoundError, packages_distributions, requires, version
-from importlib.util import find_spec
+from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import PurePath
 from types import FunctionType
 from typing import Any
@@ -112,9 +111,6 @@ def requirements(assignment: Assignment) -> bytes:
     ours = [line for line in requires("tracemark") or NEEDED if Requirement(line).name in NEEDED]
     packages = [*assignment.packages]
     packages += [name for task in assignment.tasks for name in kind_of(task, assignment).packages]
-    if optional := [each.requires for each in assignment.cases if each.requires and find_spec(each.requires)]:
-        providers = packages_distributions()
-        packages += [name for module in optional for name in providers.get(module, [module])]
     theirs = [_held(name) for name in dict.fromkeys(packages) if name not in NEEDED]
     return "\n".join([*ours, *theirs, ""]).encode()
 

@@ -81,6 +81,12 @@ class LookaheadCase:
         return -self.guesses[child] if self.cut.tree.players[parent] == "max" else self.guesses[child]
 
     @cached_property
+    def traced(self) -> GameCase:
+        """Where no state recurs, a table can save no read, so order is judged as on a drawn tree."""
+        recurs = len(set(self.cut.states)) <= sum(map(len, self.cut.tree.children))
+        return self.cut if recurs else replace(self.cut, explicit=True)
+
+    @cached_property
     def ordered(self) -> GameCase:
         """The same tree, with each node's moves in order of guess."""
         rows = []

@@ -107,13 +107,14 @@ class LookaheadKind(Kind[LookaheadCase, LookaheadRun]):
             found = [value, judging.move_fault(case, run), order or (value and replace(value, check="order"))]
             verdict = Verdict(tuple(fault for fault in found if fault))
         else:
-            verdict = self.plain.judge(case, run, None)
+            verdict = self.plain.judge(content.traced, run, None)
         return Verdict(tuple(horizon.explained(content, run, each) for each in verdict.faults), verdict.notes)
 
     def judge_stopped(self, content: LookaheadCase, run: LookaheadRun) -> Fault | None:
         if not all(0 <= node < len(content.moves) for node in run.evaluated):
             raise Garbled
-        unguided = self.plain.judge_stopped(self._searched(content), run)  # it also checks the record
+        case = content.ordered if self.guided else content.traced
+        unguided = self.plain.judge_stopped(case, run)  # it also checks the record
         if run.too_deep:
             return horizon.too_deep(content)
         return ordering.count_fault(content, run) if self.guided else unguided
@@ -123,6 +124,7 @@ class LookaheadKind(Kind[LookaheadCase, LookaheadRun]):
 
     def examples(self) -> Sequence[Example]:
         whole = [case for case, _ in self.plain.examples() if len(case.states) > 1 and not case.midgame]
+        whole += trees.lowered_bounds()
         board = self.content((TicTacToe(), "XOXOXO...", 1, square_score))
         return [*map(Example, [*self._with_limits(whole), board])]
 

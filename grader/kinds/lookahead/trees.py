@@ -25,6 +25,12 @@ def horizon_examples() -> Iterator[LookaheadCase]:
             yield LookaheadCase.drawn(Tree.parse(nested, max_first), depth, estimates, {})  # type: ignore[arg-type]
 
 
+def lowered_bounds() -> Iterator[GameCase]:
+    """A player's first move is worse than the bound from above, which must still cut below the second."""
+    for sign in (1, -1):
+        yield GameCase.of(Tree.parse([3 * sign, [[sign, [2 * sign, 4 * sign]]]], max_first=sign > 0))
+
+
 def limited(case: GameCase, reverse: bool) -> LookaheadCase:
     """A whole tree as one that is cut short at its deepest leaves. Guesses favour the moves as they were.
 

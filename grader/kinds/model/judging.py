@@ -106,9 +106,19 @@ def _fact(comparison: Comparison, difference: Difference) -> str:
     legal = puzzle.move_to(before, key)
     move = f"from {here} to `{puzzle.written(legal.position)}`" + f" ({legal.words})" * bool(legal.words)
     if target is None:
-        return f"Your model lacks the move {move}."
+        return f"Your model lacks the move {move}.{_in_its_place(comparison, node)}"
     charged = number(student.moves[node][target])
     return f"Your model charges {charged} for the move {move}, which costs {number(legal.cost)}."
+
+
+def _in_its_place(comparison: Comparison, node: int) -> str:
+    """A move that seems to be missing has often been made, but with the wrong result."""
+    puzzle, positions = comparison.puzzle, comparison.student.positions
+    for code, at, _, target in comparison.differences:
+        if (code, at) == ("illegal-move", node) and target is not None:
+            why = puzzle.objection(positions[node], positions[target]) or "the rules have no such move"
+            return f" It does move to `{puzzle.written(positions[target])}`, but {why}."
+    return ""
 
 
 def _states_fault(comparison: Comparison, run: ModelRun) -> Fault | None:

@@ -1,8 +1,8 @@
 """How a model is called, judged and shown."""
 
 import marshal
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -14,7 +14,7 @@ from grader.kinds.base import Example, Fault, Kind, Trial, Verdict
 from grader.kinds.function import Arguments, FunctionKind
 from grader.kinds.model import judging, scenes
 from grader.kinds.model.comparing import Comparison
-from grader.kinds.model.graph import ModelRun, PositionGraph
+from grader.kinds.model.graph import ModelRun, Position, PositionGraph
 from grader.kinds.model.puzzle import MOST_POSITIONS, Puzzle
 from grader.kinds.model.recorded import Recorded, Traits
 from grader.scenes import Scene
@@ -34,6 +34,8 @@ class Measured(Arguments):
 
     positions: int
     room: int
+    keys: Mapping[Position, Position] = field(compare=False)
+    """Where there is symmetry, the position that stands for each image of those that the reference found."""
 
 
 def _puzzles() -> dict[str, type[Puzzle]]:
@@ -63,7 +65,8 @@ class ModelKind(Kind[Arguments, ModelRun]):
         self.traits = _puzzles()[name] if name else self.options
 
     def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
-        return {name: getattr(self.traits, name) for name in Traits.model_fields}
+        """Without the symmetries, which would give a task away. Each case's `keys` stand in for them."""
+        return {name: getattr(self.traits, name) for name in Traits.model_fields if name != "symmetries"}
 
     @classmethod
     def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
@@ -88,7 +91,15 @@ class ModelKind(Kind[Arguments, ModelRun]):
 
     def measured(self, content: Arguments, model: ModelRun) -> Arguments:
         puzzle = self._compared(content, model, model).puzzle
-        return Measured(content.values, len(puzzle.graph.positions), puzzle.room)
+        return Measured(content.values, len(puzzle.graph.positions), puzzle.room, self._keys(content, model))
+
+    def _keys(self, content: Arguments, model: ModelRun) -> Mapping[Position, Position]:
+        if isinstance(content, Measured):
+            return content.keys
+        if not self.traits.symmetries:
+            return {}
+        least_images = import_module("grader.kinds.model.symmetry").least_images  # by name, as in `_puzzles`
+        return dict(least_images(PositionGraph.of(model).positions, self.traits.symmetries))
 
     def _room(self, content: Arguments) -> int:
         if isinstance(content, Measured):
@@ -105,7 +116,7 @@ class ModelKind(Kind[Arguments, ModelRun]):
     def _compared(self, content: Arguments, run: ModelRun, model: ModelRun | None) -> Comparison:
         if (puzzle := self._rules(content)) is None:
             assert model is not None
-            puzzle = Recorded(PositionGraph.of(model), self.options)
+            puzzle = Recorded(PositionGraph.of(model), self.options, self._keys(content, model))
         return Comparison(puzzle, PositionGraph.of(run))
 
     def judge(self, content: Arguments, run: ModelRun, model: ModelRun | None) -> Verdict:

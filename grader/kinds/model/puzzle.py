@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from grader.kinds.model.graph import Position, PositionGraph
@@ -44,7 +44,7 @@ class Puzzle(ABC):
 
     def key(self, position: Position) -> Position:
         """The one that stands for all positions that count as the same. It may be handed anything."""
-        return _least_image(position, self.symmetries) if self.symmetries else position
+        return position
 
     def objection(self, before: Position, after: Position) -> str:
         """What is illegal about a move, if that can be said. `after` may be anything."""
@@ -84,13 +84,6 @@ class Puzzle(ABC):
         if len(found["positions"]) > MOST_POSITIONS:
             raise ValueError(f"the puzzle has more than the limit of {MOST_POSITIONS:,} positions")
         return PositionGraph(found["positions"], frozenset(found["goals"]), found["moves"])
-
-
-@lru_cache(maxsize=2**15)
-def _least_image(places: Position, symmetries: Symmetries) -> Position:
-    if not isinstance(places, tuple) or not {*range(len(symmetries[0]))}.issuperset(places):
-        return places
-    return tuple(min(sorted([symmetry[place] for place in places]) for symmetry in symmetries))
 
 
 def are_counts(values: Any, length: int) -> bool:

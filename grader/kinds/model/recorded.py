@@ -1,6 +1,6 @@
 """A puzzle whose rules are whatever the reference does: an author's own, or any puzzle in a release."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -31,10 +31,14 @@ class Traits(Settings):
 
 
 class Recorded(Puzzle):
-    def __init__(self, graph: PositionGraph, traits: Traits) -> None:
+    def __init__(self, graph: PositionGraph, traits: Traits, keys: Mapping[Position, Position]) -> None:
+        self.keys = keys
         vars(self).update({name: getattr(traits, name) for name in Traits.model_fields})
         self.graph = replace(graph, positions=[*map(self.key, graph.positions)])
         self.start = self.graph.positions[0]
+
+    def key(self, position: Position) -> Position:
+        return self.keys.get(position, position)
 
     def is_goal(self, position: Position) -> bool:
         return self.graph.nodes[self.key(position)] in self.graph.goals

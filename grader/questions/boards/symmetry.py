@@ -24,6 +24,13 @@ def images(board: Board) -> Iterator[Board]:
         yield "".join(board[square] for square in MIRROR)
 
 
+def alike_moves(board: Board) -> list[list[Square]]:
+    groups: dict[Board, list[Square]] = {}
+    for move in GAME.moves(board):
+        groups.setdefault(min(images(GAME.play(board, move))), []).append(move)
+    return list(groups.values())
+
+
 @dataclass(frozen=True)
 class DistinctMoves(BoardQuestion[Squares]):
     answer_format = "One square from each group, numbered 1 to 9 in reading order, such as `1, 2, 5`."
@@ -33,10 +40,7 @@ class DistinctMoves(BoardQuestion[Squares]):
     )
 
     def _groups(self) -> list[list[Square]]:
-        groups: dict[Board, list[Square]] = {}
-        for move in self.moves:
-            groups.setdefault(min(images(GAME.play(self.board, move))), []).append(move)
-        return list(groups.values())
+        return alike_moves(self.board)
 
     def is_fair(self, options: BoardOptions) -> bool:
         """The board has a symmetry, so that some moves are the same."""

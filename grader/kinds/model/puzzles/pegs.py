@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from grader.kinds.model.graph import Position
 from grader.kinds.model.puzzle import Cells, Move, Parameters, Puzzle
+from grader.kinds.model.symmetry import images
 
 # A hole's distances from the three sides add up to 4. A jump trades two steps of one for two of another,
 # and a symmetry puts the three in another order.
@@ -91,3 +92,6 @@ class SymmetricPegs(Pegs):
     def __init__(self, pegs: Sequence[int], /) -> None:
         super().__init__(pegs)
         self.start = self.key(self.start)
+
+    def key(self, position: Position) -> Position:
+        return images(position, self.symmetries)[0]

@@ -1,4 +1,5 @@
 import json
+import math
 import runpy
 import sys
 from random import Random
@@ -12,6 +13,7 @@ from grader.assignment.shipped import ROOT
 from grader.generators import lookahead as generators
 from grader.kinds.lookahead.trees import simpler_cases
 from grader.kinds.registry import kind_of
+from grader.releasing.bundle import requirements
 from grader.runtime.harnesses.lookahead import play
 from searchlab.tictactoe import EMPTY, TicTacToe
 
@@ -82,3 +84,34 @@ def test_without_chess_the_checks_and_their_weights_are_the_same(monkeypatch):
     monkeypatch.setattr(cases, "find_spec", lambda name: None)
     without = cases.task_keys(PLAYING, KINDS, None)["limited_minimax"]
     assert (len(without.public), without.weights) == (len(with_chess.public) - 1, with_chess.weights)
+
+
+def test_a_release_does_not_need_chess():
+    assert b"chess" not in requirements(PLAYING)
+
+
+def test_moves_must_be_taken_as_given_in_a_real_game_where_no_state_recurs():
+    def search(game, state, depth, evaluate):
+        return REFERENCE.alpha_beta(game, state, depth, evaluate, lambda each: sorted(game.moves(each)))
+
+    case = KINDS["limited_alpha_beta"].content(generators.othello(Random(0), moves=0, depth=2))
+    assert faults("limited_alpha_beta", REFERENCE.limited_alpha_beta, case) == {}
+    assert faults("limited_alpha_beta", search, case).keys() == {"order"}
+
+
+@pytest.mark.parametrize("forgetful", [0, 1], ids=["alpha", "beta"])
+def test_overwriting_a_bound_from_above_is_caught_by_a_trap(forgetful):
+    def search(game, state, depth, evaluate, window=(-math.inf, math.inf)):
+        if game.is_over(state) or not depth:
+            return REFERENCE.limited_minimax(game, state, 0, evaluate)
+        side, bounds, outcomes = int(not game.max_to_move(state)), [*window], []
+        pick = (max, min)[side]
+        for move in game.moves(state):
+            outcomes.append((search(game, game.play(state, move), depth - 1, evaluate, bounds)[0], move))
+            best = pick(outcomes, key=lambda outcome: outcome[0])
+            bounds[side] = best[0] if side == forgetful else pick(bounds[side], best[0])
+            if bounds[0] >= bounds[1]:
+                break
+        return best
+
+    assert any(faults("limited_alpha_beta", search, case) for case in generators.traps(Random(0)))

@@ -1,10 +1,13 @@
 import json
+from random import Random
+from textwrap import dedent
 
 import pytest
 
 from grader.assignment import solutions
 from grader.assignment.loading import load_assignment
 from grader.errors import AssignmentError, InputError
+from grader.generators.puzzles import numbered_problems
 from grader.kinds.base import Garbled, Trial
 from grader.kinds.model.graph import ModelRun
 from grader.kinds.registry import kind_of
@@ -90,6 +93,11 @@ def test_a_model_that_gets_nowhere_earns_nothing(model, code):
     assert faults(tried(model, arguments=(3, 4, 5))) == dict.fromkeys(["best", "rules", "states"], code)
 
 
+def test_a_move_with_the_wrong_result_is_shown_beside_the_one_that_is_missing():
+    trial = tried(Listed({(1, 0): [((0, 1, 0), 1)]}, start=(1, 0)), "Mancala", ((1, 0),))
+    assert "It does move to `(0, 1, 0)`, but that is not the stones in 2" in trial.verdict.faults[0].fact
+
+
 def test_an_endless_model_is_stopped_and_judged():
     model = Listed({})
     model.successors = lambda state: [((state[0] + 1, 0), 0)]
@@ -120,6 +128,8 @@ def test_an_outline_lists_each_position_with_its_moves():
 def test_a_release_does_not_carry_the_rules():
     files = grader_files(["grader.kinds.model.kind"])
     assert "grader/kinds/model/judging.py" in files and not any("/puzzles/" in name for name in files)
+    assert "grader/kinds/model/symmetry.py" not in files
+    assert "symmetries" not in KINDS["SymmetricPegs"].released_options(())
 
 
 @pytest.mark.parametrize("planted", solutions.planted_mistakes(PUZZLES), ids=lambda planted: planted.id)
@@ -133,9 +143,35 @@ def test_a_release_finds_the_same_faults_from_the_references_graph(planted):
         released = kind_of(task.model_copy(update={"options": kind.released_options(())}), PUZZLES)
         for content in kind.probes()[-3:]:
             run, model = (explored(released, each[task.id], content) for each in (wrong, right))
-            theirs = Trial(content, run, released.judge(content, run, model), model)
+            measured = kind.measured(content, model)
+            theirs = Trial(measured, run, released.judge(measured, run, model), model)
             ours = tried(wrong[task.id](*content.values), task.id, content.values)
             assert (faults(theirs), released.behaviour(theirs)) == (faults(ours), kind.behaviour(ours))
+
+
+@pytest.mark.parametrize(
+    "slip", [("while state is not None", "while state"), ("if after not in", "if cost and after not in")]
+)
+def test_a_search_that_takes_0_for_nothing_goes_wrong_on_a_numbered_problem(slip):
+    def paths(source):
+        exec(dedent(source), names := {})
+        return [*map(names["search"], numbered_problems(Random(0)))]
+
+    right = """
+        def search(problem):
+            parents, found = {problem.start: None}, [problem.start]
+            for state in found:
+                if problem.is_goal(state):
+                    path = []
+                    while state is not None:
+                        path, state = [state, *path], parents[state]
+                    return path
+                for after, cost in problem.successors(state):
+                    if after not in parents:
+                        parents[after] = state
+                        found.append(after)
+    """
+    assert paths(right) == [[0, 1, 2], [1, 0, 2], [1, 2, 0]] != paths(right.replace(*slip))
 
 
 OWN = """
