@@ -114,7 +114,8 @@ class FunctionKind(Kind[Arguments, FunctionRun]):
         return _canonical(trial.run.value, self.options.ordered)
 
     def text(self, trial: Trial[Arguments, FunctionRun]) -> str:
-        return f"{self.task.function}({trial.content})"[:1000]
+        call = f"{self.task.function}({trial.content})"
+        return call[:1000] + " ..." * (len(call) > 1000)
 
     def scenes(self, trial: Trial[Arguments, FunctionRun]) -> list[Scene]:
         return [*pictures(self.options.picture, trial.content.values)]

@@ -19,6 +19,7 @@ from grader.text import listing, number, plural
 
 MOST_STATES_TO_PRINT = 20
 SMALL_MAP = [(0, 0), (0, 3), (4, 0), (8, 3)]
+LARGE_MAP = [(100 * x, 100 * y) for x, y in SMALL_MAP]
 STEP_RULE = "The closer a heuristic comes to the true cost, the fewer states A* expands."
 STEP_HINT = "Which rule of the problem could you drop, and leave a problem that is easy to solve exactly?"
 
@@ -58,6 +59,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
     run_type = HeuristicRun
     options_type = Options
     shows_costliest = True
+    recognised = frozenset(["cache-ignores-map"])
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
@@ -151,9 +153,17 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         """Near the goal, where a student can work out the true distance by hand."""
         domain = self.domain
         if not isinstance(domain, Puzzle):
-            return [Survey.of(domain, domain.read(SMALL_MAP[:count])) for count in (3, 4)]
+            return [Survey.of(domain, domain.read(each)) for each in (LARGE_MAP, SMALL_MAP[:3], SMALL_MAP)]
         goals = dict.fromkeys([domain.solved(3), domain.solved(3, Random(0)), domain.solved(4)])
         return [Survey.around(domain, context, {goal: 0}, radius=2) for goal, context in goals]
+
+    def recognise(self, probes: Sequence[HeuristicTrial]) -> list[str]:
+        """Estimates that suit the large map, and vary, come back unchanged on its small copy."""
+        if isinstance(self.domain, Puzzle) or len(probes) != 3:
+            return []
+        large, _, small = probes
+        suited = bool(small.verdict.faults) and not large.verdict.faults and len(set(large.run.values)) > 2
+        return ["cache-ignores-map"] * (suited and sorted(small.run.values) == sorted(large.run.values))
 
     def simpler(self, content: HeuristicCase) -> Iterable[HeuristicCase]:
         return content.parts() if isinstance(content, Survey) else ()

@@ -22,6 +22,8 @@ ORDINARY = (
     # Admissible but not consistent; and h may rise as fast as it likes.
     _graph("S>A 1, A>G 3", S=4, A=1),
     _graph("S>A 1, A>G 4", S=1, A=4),
+    # An estimate of 0 marks no goal.
+    _graph("S>A 1, A>G 1", S=1),
     # The flaw is away from the start and off the best path, or on a step to a state already seen.
     _graph("S>G 1, S>A 2, A>G 2", S=1, A=3),
     _graph("S>A 1, S>B 1, A-B 1, A>G 5, B>G 5", S=2, A=1, B=4),
@@ -35,7 +37,7 @@ ORDINARY = (
     Rivals(_graph("S-A 4, A>G 4", S=8, A=3), {"S": 2, "A": 3}),
 )
 
-EDGE_CASES = (
+EDGE_CASES: tuple[Graph | Rivals, ...] = (
     _graph("", goals="S"),
     _graph("S>A 1", goals="S", A=5),
     # Only the goal's own estimate is wrong.

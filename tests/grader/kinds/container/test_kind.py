@@ -1,3 +1,4 @@
+import heapq
 import re
 from random import Random
 
@@ -61,3 +62,21 @@ def test_a_record_with_a_result_left_out_is_garbled():
 def test_badly_written_operations_are_refused_with_the_cause(text, complaint):
     with pytest.raises(ValueError, match=re.escape(complaint)):
         checked(parsed(text))
+
+
+def test_a_stale_peek_is_not_taken_for_a_priority_that_only_falls():
+    class Stale(solution("foundations/foundations")["PriorityQueue"]):
+        def peek(self):
+            return self.heap[0][2]
+
+        def pop(self):
+            del self.tickets[item := super().peek()]
+            heapq.heappop(self.heap)
+            return item
+
+    stale, only_falls = (
+        [KIND.behaviour(played(KIND, queue, probe)) for probe in KIND.probes() if KIND.covers(probe)]
+        for queue in (Stale, solution("mistakes/foundations/priority-only-falls")["PriorityQueue"])
+    )
+    assert any(stale)
+    assert stale != only_falls

@@ -14,7 +14,7 @@ REOPENING = Graph.parse("S>A 1, S>B 1, A>C 1, B>C 2, C>G 3", estimates={"S": 2, 
 
 
 def by_networkx(problem):
-    graph = nx.DiGraph()
+    graph = nx.MultiDiGraph()
     graph.add_nodes_from(problem.edges)
     graph.add_weighted_edges_from((node, *step) for node, steps in problem.edges.items() for step in steps)
     depths, h = nx.single_source_shortest_path_length(graph, problem.start), problem.estimate
