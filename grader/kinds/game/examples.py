@@ -18,6 +18,7 @@ ORDINARY: tuple[Any, ...] = (
     [1, [[[1, 2]], 3]],  # a cut by a bound from three levels up
     [2, [[[1, 3]], 4]],
     [[2, [[[3, 1]], 0]]],
+    [3, [[1, [2, 4]]]],  # a worse first move must not loosen the bound from above
     [[[1, 2]]],
     [[[[2, 1]]]],
 )
