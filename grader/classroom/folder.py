@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from pydantic import Field, ValidationError
 
 from grader.errors import InputError
+from grader.intake.names import RESULTS_MARK
 from grader.record import Record
 from grader.storage import PARTIAL_SUFFIX, write_atomically
 from grader.text import listing, read_text
@@ -56,7 +57,7 @@ class Folder:
     @property
     def private(self) -> Path:
         """Tracemark's own working files."""
-        return self.path / ".tracemark-class"
+        return self.path / RESULTS_MARK
 
     @property
     def ledger(self) -> Path:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grader.commands.options import AssignmentName, Secret
+from grader.commands.paths import check_files_to_write
 from grader.errors import InputError
 
 if TYPE_CHECKING:
@@ -40,7 +41,12 @@ def command(
     loaded = load_assignment(assignment)
     if min_score is not None and not 0 <= min_score <= loaded.max_score:
         raise InputError(f"--min-score should be from 0 to {loaded.max_score:g}, the assignment's points.")
+    check_files_to_write(
+        (junit, json, report), [path, loaded.source, *(path / name for name in loaded.files)]
+    )
     submission = read_submission(path.resolve() if path.name in ("", "..") else path, loaded)
+    if submission.notes or submission.flags:  # a class never makes one tidy submission
+        _notice_a_class(path, loaded)
     if loaded.is_written and (public or (min_score, junit, json, report) == (None,) * 4):
         raise typer.Exit(_tell_readability(loaded, submission))
     with Marker(make_plan(loaded, None if public else find_secret(secret))) as marker:
@@ -54,6 +60,18 @@ def command(
     if result.score is None:
         raise typer.Exit(2)
     raise typer.Exit(int(result.score < (result.max_score if min_score is None else min_score)))
+
+
+def _notice_a_class(path: Path, assignment: "Assignment") -> None:
+    """Plain folders get only a warning, since they may be one student's versions."""
+    from grader.feedback.terminal import inert
+    from grader.intake.download import system_of_class
+
+    system, advice = system_of_class(path, assignment), "Grade a class with `tracemark grade`."
+    if system in ("folder", "git"):
+        print(inert(f"Warning: {path} may be a class, but is read as one student. {advice}"), file=sys.stderr)
+    elif system:
+        raise InputError(f"{path} is a class's download from {system.title()}, not one submission. {advice}")
 
 
 def _tell_readability(assignment: "Assignment", submission: "Submission") -> int:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grader.errors import InputError
+from grader.commands.paths import check_files_to_write
 from grader.exports.registry import SYSTEMS
 from grader.storage import write_atomically
 from grader.text import number, plural
@@ -39,7 +39,7 @@ def command(
     from grader.exports.grades import read_grades
     from grader.feedback.terminal import inert
 
-    _check_outputs(folder, gradebook, out, feedback)
+    check_files_to_write((out, feedback), [gradebook, *_kept_by(folder)])
     grades = read_grades(folder)
     book = read_gradebook(gradebook, system, column, grades[0].assignment)
     filled = fill(book, grades)
@@ -60,15 +60,15 @@ def command(
     print(inert("\n".join(lines)))
 
 
-def _check_outputs(folder: Path, gradebook: Path, out: Path, feedback: Path | None) -> None:
-    inputs = {gradebook, *(folder / name for name in ("gradebook.csv", "overrides.csv", "class.json"))}
-    taken = {path.resolve() for path in inputs}
-    for path in filter(None, (out, feedback)):
-        if path.is_dir():
-            raise InputError(f"{path}: is a folder; give the name of the file to write.")
-        if path.resolve() in taken:
-            raise InputError(f"{path}: writing here would replace a file that is needed; choose a new name.")
-        taken.add(path.resolve())
+def _kept_by(folder: Path) -> list[Path]:
+    """The files that the next regrade needs."""
+    from grader.classroom.folder import Folder
+    from grader.classroom.remembered import USUAL_NAMES
+
+    graded = Folder(folder)
+    record = graded.read_record()
+    names = [*USUAL_NAMES.values(), record.roster, record.policy, record.overrides]
+    return [graded.index, graded.gradebook, graded.record, *(folder / name for name in names if name)]
 
 
 def _remark(sentence: str, students: list[str]) -> str:

@@ -5,10 +5,17 @@ from typing import Annotated
 
 import typer
 
+from grader.commands.paths import a_folder_to_write, an_assignment
+
 AssignmentName = Annotated[
-    str, typer.Argument(metavar="ASSIGNMENT", help="A shipped assignment's name, or the path to one.")
+    str,
+    typer.Argument(
+        metavar="ASSIGNMENT", callback=an_assignment, help="A shipped assignment's name, or the path to one."
+    ),
 ]
-Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write to.")]
+Out = Annotated[
+    Path, typer.Option("--out", metavar="DIR", callback=a_folder_to_write, help="The folder to write to.")
+]
 Secret = Annotated[
     str | None,
     typer.Option(

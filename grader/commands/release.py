@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from grader.commands.options import AssignmentName, Secret
+from grader.commands.paths import writable
 
 
 class Audience(StrEnum):
@@ -17,7 +18,9 @@ class Audience(StrEnum):
 
 def command(
     assignment: AssignmentName,
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write to.")],
+    out: Annotated[
+        Path, typer.Option("--out", metavar="DIR", callback=writable, help="The folder to write to.")
+    ],
     audience: Annotated[
         Audience, typer.Option("--for", help="The students' repository, or a service's grader.")
     ] = Audience.students,

@@ -22,7 +22,7 @@ EXCUSED = re.compile(r"ex|excused|exempt(ed)?", re.IGNORECASE)
 
 REPLACED = "An earlier grade was replaced"
 ZERO = "Nothing that could be graded was handed in, so the grade is 0"
-KEPT = "Nothing could be graded, so the grade already there was kept"
+KEPT = "Nothing could be graded, and the cell was not empty, so left as it was"
 LOCKED = "Excused or locked in the course system, so left as it was"
 FAULT = "The grader was at fault, so left as it was; grade again"
 NO_RESULT = "No result, so left as it was"

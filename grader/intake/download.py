@@ -4,9 +4,10 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
@@ -119,6 +120,15 @@ def open_download(
         except Refused as refusal:
             raise InputError(f"{path} {refusal}.") from refusal
         yield Download(layout, wanted, roster)
+
+
+def system_of_class(path: Path, assignment: Assignment) -> str:
+    """As `Download.system`, if `path` reads as the work of several students. Otherwise empty."""
+    with suppress(InputError), open_download(path, assignment) as download:
+        with_work = (student for student in download.students if download.submission(student).files)
+        if len(list(islice(with_work, 2))) == 2:
+            return download.system
+    return ""
 
 
 def _top_level(path: Path, ignore: Sequence[Path], stack: ExitStack) -> Sequence[Node]:

@@ -13,6 +13,8 @@ NOT_THE_STUDENTS = frozenset(
     {"__pycache__", "node_modules", "site-packages", "dist-packages", "venv", "searchlab", "test_cases"}
 )
 ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
+RESULTS_MARK = ".tracemark-class"
+"""Is in every folder that `tracemark grade` has written to."""
 UNPORTABLE = re.compile(
     r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))',
     re.IGNORECASE,

@@ -9,7 +9,14 @@ from grader.grading.marker import Marking
 from grader.questions.answer_file import text_of
 from grader.questions.blueprint import blueprint_of
 from grader.questions.first_line import PRACTICE
-from grader.questions.identity import ANOTHER_SECRET, Known, Unknown, identify, is_anothers
+from grader.questions.identity import (
+    ANOTHER_ASSIGNMENT,
+    ANOTHER_SECRET,
+    Known,
+    Unknown,
+    identify,
+    is_anothers,
+)
 from grader.questions.scoring import scored, unmarked
 from grader.questions.sheet import issue
 from grader.questions.typed import Unreadable, quoted
@@ -121,6 +128,8 @@ def _nothing_fits(assignment: Assignment, file: str, failures: Counter[Unknown])
         f"for {plural(count, 'student')}, {file} {unknown.reason}"
         for unknown, count in failures.most_common(3)
     )
+    if all(unknown.reason.startswith(ANOTHER_ASSIGNMENT) for unknown in failures):
+        return f"No worksheet in this class is of `{assignment.name}`, so nobody was graded ({causes})."
     return (
         f"No worksheet in this class fits the course secret, so nobody was graded ({causes}). "
         "Give the secret that the worksheets were issued with, by --secret or TRACEMARK_SECRET."

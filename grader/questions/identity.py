@@ -11,6 +11,7 @@ from grader.questions.sheet import Issue, Sheet, issue, seed_of, sheet_from
 from grader.questions.typed import quoted
 
 TELLING_ANSWERS = 3
+ANOTHER_ASSIGNMENT = "answers a worksheet of another assignment"
 ANOTHER_SECRET = "answers a worksheet that was issued under another course secret"
 
 
@@ -78,7 +79,7 @@ def _origin(blueprint: Blueprint, code: Code, opening: Opening | None) -> str:
 def _other_assignment(blueprint: Blueprint, opening: Opening | None) -> str:
     if opening is None or opening.assignment.lower() == blueprint.assignment.name.lower():
         return ""
-    return f"answers a worksheet of another assignment, {quoted(opening.assignment)}"
+    return f"{ANOTHER_ASSIGNMENT}, {quoted(opening.assignment)}"
 
 
 def _answers_fit(issued: Issue, text: str) -> bool:

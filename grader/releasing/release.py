@@ -4,6 +4,8 @@ from pathlib import Path
 
 from grader.assignment.secret import find_secret
 from grader.assignment.settings import Assignment
+from grader.assignment.shipped import locate
+from grader.assignment.solutions import references
 from grader.errors import InputError
 from grader.releasing.bundle import public_tasks
 from grader.releasing.repository import repository
@@ -19,6 +21,9 @@ def release(assignment: Assignment, out: Path, audience: str, force: bool, secre
             f"`{assignment.name}` is a written assignment, and each student gets a worksheet of their own. "
             "Issue them with `tracemark worksheet`, and mark the answers with `tracemark grade`."
         )
+    for part in (assignment.starter, *references(assignment), assignment.variants, assignment.mistakes):
+        if out.resolve().is_relative_to(locate(assignment.folder, part).resolve()):
+            raise InputError(f"{out}: would write into the assignment's own `{part}`; choose another folder.")
     if audience == "gradescope":
         return _for_gradescope(assignment, out, force, secret)
     if out.exists() and not out.is_dir():

@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.intake.inventory import inventory
 from grader.intake.layouts.layout import Attempt, Layout
 from grader.intake.limits import Refused
-from grader.intake.names import is_archive, likeness
+from grader.intake.names import RESULTS_MARK, is_archive, likeness
 from grader.intake.nodes import Node
 from grader.intake.single import as_only_file, stem_of
 from grader.intake.wanted import Wanted
@@ -41,7 +41,7 @@ def is_container(node: Node) -> bool:
 def recognise(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> Layout:
     """A folder and an archive of one name are one student: the archive was unpacked where it lay."""
     by_student = defaultdict(list)
-    containers = [node for node in nodes if is_container(node) and node.name != KEYS]
+    containers = [node for node in nodes if is_container(node) and not _is_ours(node, wanted)]
     for node in containers:
         by_student[stem_of(node)].append(node)
     loose = _loose_submissions(nodes, wanted, alone=not containers)
@@ -49,13 +49,18 @@ def recognise(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> Layout:
         by_student[stem_of(node)].append(as_only_file(node, wanted))
     placed = set(map(id, [*containers, *loose]))
     attempts = [Attempt(name, own, Origin("folder", "", (name,))) for name, own in by_student.items()]
-    system = "git" if containers and all(map(_is_clone, containers[:5])) else "folder"
+    system = "git" if containers and all(_has(node, ".git") for node in containers[:5]) else "folder"
     return Layout(system, attempts, [node for node in nodes if id(node) not in placed])
 
 
-def _is_clone(node: Node) -> bool:
+def _is_ours(node: Node, wanted: tuple[Wanted, ...]) -> bool:
+    """Worked solutions or earlier results, left among the submissions."""
+    return node.name == KEYS or (_has(node, RESULTS_MARK) and not any(holders([node], wanted)))
+
+
+def _has(node: Node, name: str) -> bool:
     with suppress(Refused):
-        return any(child.name == ".git" for child in node.children())
+        return any(child.name == name for child in node.children())
     return False
 
 

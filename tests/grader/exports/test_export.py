@@ -9,7 +9,7 @@ import pytest
 from grader.cli import main
 from grader.results import Failure, Lateness, Override, Result, TaskResult
 from grader.submission import Origin
-from tests.grader.intake.packing import written
+from tests.grader.intake.packing import written, zipped
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1),Search (2),Current Score
 ,,,,,,Manual Posting,
@@ -239,3 +239,12 @@ def test_moodles_maximum_may_be_missing_from_a_row(export):
 def test_a_word_in_the_cell_is_never_lost_silently(export, before, after, is_told):
     done = export([result("s1", 50, "blackboard")], f"Username,Search [Total Pts: 100] |7\ns1,{before}\n")
     assert (column(done, 1), ": s1" in done.said) == ([after], is_told)
+
+
+def test_a_feedback_zip_replaces_an_earlier_one_but_never_the_download(export, tmp_path):
+    results = [result("1", 50, prefix="student_1_70_")]
+    download = zipped({"student_1_70_search.py": "pass"})
+    written(tmp_path, {"download.zip": download})
+    assert export(results, CANVAS, "--feedback", "download.zip").code == 2
+    assert (tmp_path / "download.zip").read_bytes() == download
+    assert [export(results, CANVAS, "--feedback", "feedback.zip").code for _ in range(2)] == [0, 0]

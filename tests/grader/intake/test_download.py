@@ -334,3 +334,10 @@ def test_namesakes_who_cannot_be_told_apart_are_neither_matched_nor_absent(opene
     assert [each.origin.ids for each in submissions.values()] == [("brightspace:100",), ("brightspace:11",)]
     assert download.absent == []
     assert "whether that is 100 or 200" in download.notices[1]
+
+
+def test_earlier_results_among_the_submissions_are_not_a_student(opened):
+    files = {"a/search.py": CODE, "b/search.py": CODE, "b/.tracemark-class/lock": ""}
+    download, _ = opened(files | {"graded/.tracemark-class/lock": "", "graded/index.html": ""})
+    assert download.students == ["a", "b"]
+    assert download.notices == ["graded was not graded: it belongs to no student."]

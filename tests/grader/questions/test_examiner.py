@@ -95,3 +95,8 @@ def test_checking_a_file_says_the_same_of_right_and_wrong_answers(paper):
         "`move` is not answered.",
     ]
     assert "first line is missing" in problems(assignment, handed_in(without_first_line(paper.answered)))[0]
+
+
+def test_sheets_of_another_assignment_are_not_blamed_on_the_secret(paper):
+    with pytest.raises(InputError, match=r"^No worksheet in this class is of .*`pruning`"):
+        check_class(posed("root-value").blueprint.assignment, SECRET, [handed_in(paper.answered)])

@@ -121,3 +121,9 @@ def test_actionlint_accepts_both_workflows(search, lab, tmp_path):
     workflows = [tmp_path / "tests.yml", lab.folder / ".github/workflows/audit.yml"]
     ran = subprocess.run(["actionlint", *workflows], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout) == (0, "")
+
+
+@pytest.mark.parametrize("part", ["starter", "reference", "variants/handout"])
+def test_a_release_never_lands_in_the_assignments_own_code(lab, part):
+    with pytest.raises(InputError, match="would write into the assignment's own"):
+        release(lab, lab.folder / part, "students", True, None)
