@@ -146,3 +146,12 @@ def test_the_code_for_the_searches_makes_the_same_count(problem, capsys):
 def test_a_badly_written_case_is_refused_with_the_cause(table, complaint):
     with pytest.raises(ValueError, match=re.escape(complaint)):
         written(**table)
+
+
+def test_a_public_map_catches_code_that_takes_a_road_of_length_0_for_none():
+    def shortest_real_roads_out(state, roads):
+        return 0 if state == (0,) else sum(min(filter(None, roads[city])) for city in state)
+
+    [case] = (each for each in load_assignment("heuristics").cases if each.name == "roads of length 0")
+    trial = played(KINDS["salesman"], shortest_real_roads_out, written(**case.model_extra))
+    assert codes(trial) == ["overestimates"]
