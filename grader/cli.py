@@ -48,7 +48,10 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         application(arguments)(arguments, prog_name="tracemark")
     except (TracemarkError, OSError) as error:
-        print(f"tracemark: {printable(str(error))}", file=sys.stderr)
+        message = str(error)
+        if isinstance(error, OSError) and error.filename and error.strerror:
+            message = f"{error.filename}: {error.strerror}."
+        print(f"tracemark: {printable(message)}", file=sys.stderr)
         sys.exit(2)
     except Exception:
         print(printable(traceback.format_exc()), file=sys.stderr)

@@ -17,5 +17,5 @@ def write_atomically(path: Path, content: str | bytes, mode: int = 0o666) -> Non
     except BaseException as error:
         partial.unlink(missing_ok=True)
         if isinstance(error, OSError):
-            error.filename, error.filename2 = str(path), None
+            raise OSError(error.errno, error.strerror, str(path)) from error
         raise

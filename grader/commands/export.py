@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from grader.commands.paths import check_files_to_write
+from grader.errors import InputError
 from grader.exports.registry import SYSTEMS
 from grader.storage import write_atomically
 from grader.text import number, plural
@@ -39,6 +40,8 @@ def command(
     from grader.exports.grades import read_grades
     from grader.feedback.terminal import inert
 
+    if out.suffix.lower() in (".xlsx", ".ods"):
+        raise InputError(f"{out}: the grade file is text, as course systems take it; name it {out.stem}.csv.")
     check_files_to_write((out, feedback), [gradebook, *_kept_by(folder)])
     grades = read_grades(folder)
     book = read_gradebook(gradebook, system, column, grades[0].assignment)

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from grader.assignment.key import Case, Key
 from grader.assignment.settings import Assignment
 from grader.grading import feedback
-from grader.grading.attempts import Attempt, attempt_all
+from grader.grading.attempts import CERTAIN, Attempt, attempt_all
 from grader.grading.investigation import Findings, investigate
 from grader.grading.marker import GRADER_FAULT, Marking, describe_fault
 from grader.grading.marks import check_results, score_of
@@ -62,6 +62,8 @@ class CodeExaminer:
         task = attempt.judge.kind.task
         if any(each.stop and each.stop.reason == "garbled" for each in attempt.failures):
             flags.append(f"`{task.id}` returned a record that the grader's own code cannot have written.")
+        if (stop := attempt.runs[0].load_stop) and stop.reason not in CERTAIN:
+            flags.append(f"`{task.file}` fails while it is imported, so its functions could not be tried.")
         try:
             return self._task_result(subject, attempt)
         except Exception as error:
@@ -84,6 +86,7 @@ class CodeExaminer:
         findings, failure = Findings(), None
         if public.load_stop:
             failure = feedback.load_failure(public.load_stop, task)
+            findings = Findings(signature=public.load_stop.message[:60])
         elif status == "missing" and (stop := attempt.failures[0].stop):
             failure = feedback.unwritten(stop, task)
         elif attempt.failures and self.explains:

@@ -4,6 +4,7 @@ import builtins
 
 from grader.kinds.base import Fault
 from grader.running.jobs import Reason, Stop
+from grader.runtime.stops import ADVICE
 
 WORDS: dict[Reason, tuple[str, str]] = {
     "no-file": ("The file is missing", "Hand it in under exactly that name."),
@@ -23,7 +24,7 @@ WORDS: dict[Reason, tuple[str, str]] = {
         "Is it doing the same work again and again?",
     ),
     "timeout": (
-        "Your code ran out of time, most likely in an endless loop",
+        "Your code ran out of time: it has an endless loop, or does far more work than this case needs",
         "For each loop, what changes that will end it?",
     ),
     "stalled": (
@@ -53,8 +54,10 @@ def stop_fact(stop: Stop) -> str:
     """In full. It holds the student's own text, so it is only for a process that saw no hidden case."""
     where = f" ({stop.file}, line {stop.line})" if stop.file and stop.line else ""
     if stop.reason == "exception":
-        detail = f": `{stop.message[:300].replace('`', chr(39))}`" if stop.message else ""
-        return f"Your code raised {stop.error[:60]}{where}{detail}."
+        advice = next((each for each in ADVICE if stop.message.endswith(each)), "")
+        message = stop.message.removesuffix(advice).rstrip(". ")[:300].replace("`", "'")
+        detail = f": `{message}`" if message else ""
+        return f"Your code raised {stop.error[:60]}{where}{detail}. {advice}".strip()
     detail = (
         f": {stop.message[:300].rstrip('.')}" if stop.message and stop.reason in ("syntax", "died") else ""
     )

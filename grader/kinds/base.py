@@ -1,16 +1,18 @@
 """What every kind of code task provides. See docs/architecture.md for how to add one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
+from grader.errors import InputError
 from grader.record import Record
 from grader.running.jobs import Stop
 from grader.scenes import Comparison, Scene
+from grader.text import suggestion
 
 
 class Run(Record):
@@ -96,8 +98,15 @@ class Kind(ABC, Generic[C, R]):
         self.task = task
         self.conventions = assignment.conventions
         self.limits = assignment.limits
-        where = f"{assignment.source}: in the options of task `{task.id}`"
-        self.options: Any = validated(self.options_type, task.options, where)
+        self._where = f"{assignment.source}: in the options of task `{task.id}`"
+        self.options: Any = validated(self.options_type, task.options, self._where)
+
+    def chosen(self, option: str, known: Collection[str]) -> str:
+        """The value of an option that defaults to the task's id."""
+        name: str = getattr(self.options, option) or self.task.id
+        if name not in known:
+            raise InputError(f"{self._where}, `{option}` cannot be `{name}`; {suggestion(name, known)}")
+        return name
 
     # Cases
 

@@ -9,6 +9,10 @@ from .watch import OverBudget
 
 MESSAGE_LENGTH = 300
 PYTHON_2 = "This looks like Python 2, and your code is run with Python 3."
+FORBIDDEN = "Graded code cannot start processes, use the network or touch files outside its own folder."
+UNAVAILABLE = "It is not among your files, and it is not available where your code is graded."
+ADVICE = (PYTHON_2, FORBIDDEN, UNAVAILABLE)
+"""A message may end with one of these."""
 PYTHON_2_SYNTAX = (
     r"(^|[:;])\s*(print|exec)(\s+[^\s(=]|['\"])|^\s*except\s+[\w.]+\s*,\s*[a-z_]\w*\s*:|<>"
     r"|^\s*raise\s+\w+\s*,|\b\d+L\b|\bur['\"]|\blambda\s*\(\w+\s*,"
@@ -85,12 +89,12 @@ def _advice(error: BaseException) -> str:
         text = getattr(error, "text", None)
         return PYTHON_2 if isinstance(text, str) and re.search(PYTHON_2_SYNTAX, text[:500]) else ""
     if kind is PermissionError:
-        return "Graded code cannot start processes, use the network or touch files outside its own folder."
+        return FORBIDDEN
     name = getattr(error, "name", None) if kind in PYTHON_2_NAMES else None
     if not isinstance(name, str):
         return ""
     if name in PYTHON_2_NAMES[kind]:
         return PYTHON_2
     if kind is ModuleNotFoundError:
-        return "It is not among your files, and it is not available where your code is graded."
+        return UNAVAILABLE
     return ""

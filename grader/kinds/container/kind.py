@@ -8,7 +8,6 @@ from pydantic import Field
 
 from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
-from grader.errors import InputError
 from grader.kinds.base import Example, Fault, Garbled, Kind, Run, Trial, Verdict
 from grader.kinds.container.examples import EXAMPLES
 from grader.kinds.container.operations import Operation, Operations, checked, parsed, simpler_operations
@@ -16,7 +15,7 @@ from grader.kinds.function import shown
 from grader.record import Record
 from grader.runtime.plain import decoded
 from grader.scenes import Scene, Table
-from grader.text import listing, suggestion
+from grader.text import listing
 
 Entries = list[tuple[Any, ...]]
 """The arguments of each push whose item is still held, the oldest first."""
@@ -102,12 +101,7 @@ class ContainerKind(Kind[Operations, ContainerRun]):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        name = self.options.container or task.id
-        if name not in DISCIPLINES:
-            raise InputError(
-                f"{assignment.source}: task `{task.id}` needs a known `options.container`, "
-                f"not `{name}`; {suggestion(name, DISCIPLINES)}"
-            )
+        name = self.chosen("container", DISCIPLINES)
         self.discipline = DISCIPLINES[name]
 
     @classmethod

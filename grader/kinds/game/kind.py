@@ -10,7 +10,6 @@ from typing import Any
 
 from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
-from grader.errors import InputError
 from grader.generators.games import uneven_trees
 from grader.kinds.base import Example, Fault, Garbled, Kind, Trial, Verdict
 from grader.kinds.game import diagnosis, examples, judging
@@ -19,7 +18,6 @@ from grader.kinds.game.judging import GameRun
 from grader.kinds.game.scenes import transposition_picture, tree_picture, tree_steps, tree_text
 from grader.kinds.game.simpler import simpler_cases
 from grader.scenes import BoardPicture, Scene, TreeReplay
-from grader.text import suggestion
 from searchlab.tictactoe import TicTacToe
 from searchlab.tree import Tree
 
@@ -50,12 +48,7 @@ class GameKind(Kind[GameCase, GameRun]):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        name = self.options.algorithm or task.id
-        if name not in PRUNES:
-            raise InputError(
-                f"{assignment.source}: task `{task.id}` needs a known `options.algorithm`, "
-                f"not `{name}`; {suggestion(name, PRUNES)}"
-            )
+        name = self.chosen("algorithm", PRUNES)
         self.prunes = PRUNES[name]
         self.allowed = judging.prunings(self.prunes, self.conventions)
         self.checks = {

@@ -8,7 +8,6 @@ from typing import Any
 
 from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
-from grader.errors import InputError
 from grader.kinds.base import Example, Fault, Kind, Trial, Verdict
 from grader.kinds.local import scenes
 from grader.kinds.local.algorithm import EVERY, Algorithm
@@ -18,7 +17,6 @@ from grader.kinds.local.case import History, LocalCase, LocalRun, Observed
 from grader.kinds.local.climbing import RandomRestarts, SteepestAscent
 from grader.kinds.local.examples import EXAMPLES, FREEZING
 from grader.scenes import Scene
-from grader.text import suggestion
 from searchlab.landscape import Landscape
 from searchlab.queens import Queens
 
@@ -69,12 +67,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        self.name = self.options.algorithm or task.id
-        if self.name not in ALGORITHMS:
-            raise InputError(
-                f"{assignment.source}: task `{task.id}` needs a known `options.algorithm`, "
-                f"not `{self.name}`; {suggestion(self.name, ALGORITHMS)}"
-            )
+        self.name = self.chosen("algorithm", ALGORITHMS)
         self.algorithm = ALGORITHMS[self.name]
         self.checks = self.algorithm.checks
         self.allowance = ALLOWANCE * self.limits.budget

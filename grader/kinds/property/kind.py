@@ -8,7 +8,6 @@ from pydantic import StrictBool, StrictFloat, StrictInt
 
 from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
-from grader.errors import InputError
 from grader.kinds.base import Example, Fault, Kind, Run, Trial, Verdict
 from grader.kinds.function import shown
 from grader.kinds.property import examples
@@ -17,7 +16,7 @@ from grader.kinds.search import scenes
 from grader.kinds.search.simpler import simpler_cases
 from grader.kinds.search.written import Written, problem_source, written_problem
 from grader.scenes import GraphPicture, Scene, Table
-from grader.text import number, suggestion
+from grader.text import number
 
 MOST_STATES_TO_DRAW = 40
 
@@ -48,12 +47,7 @@ class PropertyKind(Kind[PropertyCase, PropertyRun]):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        name = self.options.property or task.id
-        if name not in PROPERTIES:
-            raise InputError(
-                f"{assignment.source}: task `{task.id}` needs a known `options.property`, "
-                f"not `{name}`; {suggestion(name, PROPERTIES)}"
-            )
+        name = self.chosen("property", PROPERTIES)
         self.property = PROPERTIES[name]
 
     @classmethod

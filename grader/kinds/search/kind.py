@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment.settings import Assignment, Settings, Task
-from grader.errors import InputError
 from grader.kinds.base import Example, Fault, Garbled, Kind, Trial, Verdict
 from grader.kinds.search import diagnosis, examples, scenes
 from grader.kinds.search.algorithms import A_STAR, ALGORITHMS, DEPTH_FIRST, ITERATIVE_DEEPENING, Algorithm
@@ -27,7 +26,6 @@ from grader.kinds.search.simpler import simpler_cases
 from grader.kinds.search.wording import TIE_RULES, order_fault
 from grader.kinds.search.written import problem_source, written_problem
 from grader.scenes import Comparison, Exploration, MazePicture, Scene, SearchReplay
-from grader.text import suggestion
 
 SearchTrial = Trial[SearchCase, SearchRun]
 
@@ -52,12 +50,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        name = self.options.algorithm or task.id
-        if name not in ALGORITHMS:
-            raise InputError(
-                f"{assignment.source}: task `{task.id}` needs a known `options.algorithm`, "
-                f"not `{name}`; {suggestion(name, ALGORITHMS)}"
-            )
+        name = self.chosen("algorithm", ALGORITHMS)
         self.algorithm: Algorithm = ALGORITHMS[name]
         best = {"steps": "The path has the fewest steps", "cost": "The path is the cheapest"}
         self.checks = {

@@ -8,7 +8,6 @@ from pydantic import Field
 
 from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
-from grader.errors import InputError
 from grader.kinds.base import Example, Fault, Garbled, Kind, Run, Trial, Verdict
 from grader.kinds.search.order import tidied
 from grader.kinds.search.paths import SearchRun
@@ -21,7 +20,6 @@ from grader.kinds.strategy.judging import faults_of, first_illegal_step, judges_
 from grader.kinds.strategy.replays import scenes_of
 from grader.kinds.strategy.strategies import IDA_STAR, STRATEGIES
 from grader.scenes import Scene, Table
-from grader.text import suggestion
 
 SETTINGS = ("width", "limit", "runs")
 CHANCE_RULE = "Every waiting state must have its chance to be expanded next, and `rng` must decide."
@@ -59,12 +57,7 @@ class StrategyKind(Kind[StrategyCase, StrategyRun]):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        name = self.options.strategy or task.id
-        if name not in STRATEGIES:
-            raise InputError(
-                f"{assignment.source}: task `{task.id}` needs a known `options.strategy`, "
-                f"not `{name}`; {suggestion(name, STRATEGIES)}"
-            )
+        name = self.chosen("strategy", STRATEGIES)
         self.strategy = STRATEGIES[name]
         self.is_random = "rng" in self.strategy.parameters
         self.checks = {

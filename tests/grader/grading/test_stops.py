@@ -31,7 +31,7 @@ def by_id(result):
         ("return bytearray(2**32)", "memory"),
         ("return 'SAG'", "not a list of states"),
         ("return [problem.start] * 10**5", "far too many"),
-        ("import reference", "reference"),
+        ("import reference", "`No module named 'reference'`. It is not among your files"),
         ("import grader", "grader"),
     ],
 )
@@ -54,6 +54,7 @@ def test_an_endless_loop_at_import_suggests_a_main_block(mark_reference):
     result = mark_reference("games", "while True: pass")
     assert result.score == 0
     assert "__main__" in result.tasks[0].failure.hint
+    assert result.flags == ["`games.py` fails while it is imported, so its functions could not be tried."]
 
 
 def test_a_misspelt_function_is_missing_and_the_near_name_is_pointed_out(mark_reference):
