@@ -8,7 +8,9 @@ SOLUTIONS = $(sort $(dir $(shell find reference student_template/starters -name 
 demo: .venv/.installed
 	$(BIN)/tracemark demo --out demo
 
+# The tests start hundreds of interpreters, which may be forbidden to save their own bytecode.
 test: .venv/.installed-dev
+	$(BIN)/python -m compileall -q grader student_template/searchlab
 	$(BIN)/pytest -n auto $(ARGS)
 
 # Solutions share their file names and import their neighbours, so mypy takes them a folder at a time.
