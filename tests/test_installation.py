@@ -38,6 +38,8 @@ def wheel(repository):
 
 
 def git_url(repository):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     run("git", "init", "-q", cwd=repository)
     run("git", "add", ".", cwd=repository)
     run("git", "-c", "user.name=t", "-c", "user.email=t@example.org", "commit", "-qm", "All", cwd=repository)

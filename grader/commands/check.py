@@ -28,6 +28,9 @@ def command(
     json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write result.json.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the HTML report.")] = None,
     secret: Secret = None,
+    jobs: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Ignored: one submission takes one worker.")
+    ] = 1,
 ) -> None:
     """Grade one submission and explain it. Of a worksheet, say only whether the answers can be read."""
     from grader.assignment.loading import load_assignment

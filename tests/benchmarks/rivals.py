@@ -42,8 +42,10 @@ CHECK50 = """
 @check50.check(timeout=60)
 def {task}():
     "{task}"
-    import usual_checks
-    usual_checks.check("{task}", check50.py.import_("search.py").{task})
+    import sys, usual_checks
+    sys.path.insert(0, ".")  # check50's own importer cannot load a dataclass with postponed annotations
+    import search
+    usual_checks.check("{task}", search.{task})
 """
 
 
@@ -102,7 +104,7 @@ class Rivals:
     def check50(self) -> Usage | None:
         if not (check50 := self._programs / "check50").exists():
             return None
-        self._written("checks/__init__.py", "import check50, check50.py\n" + "".join(self._each(CHECK50)))
+        self._written("checks/__init__.py", "import check50\n" + "".join(self._each(CHECK50)))
         checks = self._written("checks/.cs50.yml", "check50: true\n").parent
         command = [check50, "--dev", checks, "--output", "json"]  # --dev is offline, and a failure exits 1
         variables = self._variables | {"CHECK50_PATH": str(checks / "home")}
