@@ -1,5 +1,6 @@
 """The `tracemark` command."""
 
+import gc
 import io
 import sys
 import traceback
@@ -41,6 +42,7 @@ def application(arguments: list[str]) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(50_000)  # starting makes many objects and no garbage
     arguments = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,6 +1,7 @@
 """A digest of everything but the submission that a mark depends on."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -68,8 +69,10 @@ def _is_file(path: Path) -> bool:
 
 
 def grader_files() -> Iterator[tuple[str, bytes]]:
-    folders = [path for path in sorted(GRADER.iterdir()) if path.is_dir() and path.name != "shipped"]
-    paths = sorted(GRADER.glob("*.py"))
-    for folder in [*folders, Path(searchlab.__file__).parent]:
-        paths += sorted(path for path in folder.rglob("*.*") if "__pycache__" not in path.parts)
-    yield from ((path.name, path.read_bytes()) for path in paths if path.is_file())
+    """Every command reads these hundreds of files, and pathlib would take three times as long."""
+    for top in (GRADER, Path(searchlab.__file__).parent):
+        for folder, inner, names in os.walk(top):
+            inner[:] = sorted(set(inner) - {"__pycache__", "shipped"})
+            for name in sorted(name for name in names if not name.startswith(".")):
+                with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                    yield name, file.read()

@@ -19,6 +19,8 @@ class Case:
     compare: bool = False
     model: bytes | None = None
     """The reference's record."""
+    model_is_faultless: bool = False
+    """That record earned neither a fault nor a note, so an identical one need not be judged."""
 
 
 @dataclass(frozen=True)

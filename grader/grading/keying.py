@@ -12,7 +12,8 @@ from grader.grading.advice import advice_for
 from grader.grading.examiner import laid_out, runner_for
 from grader.grading.feedback import load_failure
 from grader.grading.investigation import STATE_KEPT, behaviour_of, probing_cases
-from grader.grading.trials import Judge, Series, Subject
+from grader.grading.trials import Judge, Outcome, Series, Subject
+from grader.kinds.base import Verdict
 from grader.kinds.registry import kind_of
 from grader.running.jobs import Job, Stop
 from grader.running.runner import Runner
@@ -75,11 +76,14 @@ def _answered(subject: Subject, judge: Judge) -> TaskKey:
                 )
         # An unmarked case that the reference fails is outside what the assignment asks for.
         kept = [each for each in outcomes if name in ("public", "hidden") or not each.failed]
-        groups[name] = tuple(
-            replace(each.case, content=judge.kind.measured(each.case.content, each.trial.run))
-            for each in kept
-        )
+        groups[name] = tuple(_keyed(judge, each) for each in kept)
     return replace(judge.key, **groups)  # type: ignore[arg-type]
+
+
+def _keyed(judge: Judge, model: Outcome) -> Case:
+    content = judge.kind.measured(model.case.content, model.trial.run)
+    faultless = content is model.case.content and model.trial.verdict == Verdict()
+    return replace(model.case, content=content, model_is_faultless=faultless)
 
 
 def _signatures(

@@ -79,6 +79,8 @@ class Judge:
 
     def judged(self, case: Case, line: bytes) -> Outcome:
         model = None if case.model is None else self._parsed(case.model)
+        if line == case.model and case.model_is_faultless:
+            return Outcome(case, Trial(case.content, model, Verdict(), model), (), frozenset(), line)
         try:
             return self._outcome(case, self._parsed(line), model, line)
         except Garbled:
