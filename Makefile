@@ -8,10 +8,9 @@ SOLUTIONS = $(sort $(dir $(shell find reference student_template/starters -name 
 demo: .venv/.installed
 	$(BIN)/tracemark demo --out demo
 
-# The tests start hundreds of interpreters, which may be forbidden to save their own bytecode.
+# The tests start hundreds of interpreters, which should not each compile the same modules.
 test: .venv/.installed-dev
-	$(BIN)/python -m compileall -q grader student_template/searchlab
-	$(BIN)/pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 # Solutions share their file names and import their neighbours, so mypy takes them a folder at a time.
 lint: .venv/.installed-dev

@@ -1,6 +1,12 @@
 """Small slips that only unusual costs or long paths show."""
 
+from contextlib import closing
+
 import pytest
+
+from grader.assignment import solutions
+from grader.grading.examiner import CodeExaminer
+from grader.submission import Submission
 
 DEEPENING = """
 def iterative_deepening(problem):
@@ -22,6 +28,20 @@ def depth_first(problem, right=depth_first):
 """
 
 
+@pytest.fixture(scope="module")
+def score_with(plan_of):
+    """The reference's mark with `source` appended. Nothing is explained, which saves shrinking long paths."""
+    assignment, key = plan_of("search").assignment, plan_of("search").key
+    reference = solutions.reference_files(assignment, key.reference)
+    with closing(CodeExaminer(assignment, key, explains=False)) as examiner:
+        yield lambda source: sum(
+            task.score
+            for task in examiner.examine(
+                Submission("s001", solutions.appended(assignment, reference, source))
+            ).tasks
+        )
+
+
 def best_first(function, priority):
     return (
         f"def {function}(problem, heuristic=None): return best_first(problem, lambda state, cost: {priority})"
@@ -39,9 +59,9 @@ def best_first(function, priority):
         DEEPENING.format(50),
     ],
 )
-def test_rounding_a_made_up_infinity_and_a_greatest_depth_lose_marks(mark_reference, source):
-    assert 80 <= mark_reference("search", source).score < 100
+def test_rounding_a_made_up_infinity_and_a_greatest_depth_lose_marks(score_with, source):
+    assert 80 <= score_with(source) < 100
 
 
-def test_deepening_that_gives_up_only_at_a_depth_that_no_case_nears_passes(mark_reference):
-    assert mark_reference("search", DEEPENING.format(1000)).score == 100
+def test_deepening_that_gives_up_only_at_a_depth_that_no_case_nears_passes(score_with):
+    assert score_with(DEEPENING.format(1000)) == 100

@@ -5,7 +5,7 @@ import pytest
 from grader.assignment.loading import load_assignment
 
 NAMES = sorted(path.name for path in (Path(__file__).parents[2] / "assignments").iterdir())
-SECRETS = {"search": 2, "games": 2}
+SECRETS = {"games": 3}
 
 
 @pytest.mark.parametrize("name", NAMES)

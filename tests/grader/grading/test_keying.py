@@ -2,6 +2,7 @@ import pytest
 
 from grader.assignment.loading import load_assignment
 from grader.errors import AssignmentError
+from grader.grading.keying import build_key
 from grader.grading.planning import make_plan
 
 
@@ -17,8 +18,8 @@ from grader.grading.planning import make_plan
     ],
 )
 def test_each_convention_has_a_reference_that_follows_it(edited, name, change, reference):
-    plan = make_plan(load_assignment(edited(name, change)), "test-secret")
-    assert plan.key.reference.endswith(f"/{reference}")
+    key = build_key(load_assignment(edited(name, change)), "test-secret", explains=False)
+    assert key.reference.endswith(f"/{reference}")
 
 
 def test_a_reference_that_fails_its_own_case_is_the_assignments_fault(edited):
