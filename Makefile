@@ -1,16 +1,20 @@
 # Each target makes the virtual environment that it needs.
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start hundreds of interpreters, which should not each compile the same modules.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 SOLUTIONS = $(sort $(dir $(shell find reference student_template/starters -name '*.py')))
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-all lint bench
 
 demo: .venv/.installed
 	$(BIN)/tracemark demo --out demo
 
-# The tests start hundreds of interpreters, which should not each compile the same modules.
 test: .venv/.installed-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: .venv/.installed-dev
+	$(PYTEST) $(ARGS)
 
 # Solutions share their file names and import their neighbours, so mypy takes them a folder at a time.
 lint: .venv/.installed-dev

@@ -46,7 +46,7 @@ def git_url(repository):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 def test_the_demo_works_once_installed(source, repository, tmp_path):
     venv.create(tmp_path / "env")
     paths = sysconfig.get_paths("venv", {"base": tmp_path / "env"})

@@ -1,17 +1,35 @@
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from grader.assignment.loading import load_assignment
+from grader.assignment.samples import samples
+from grader.auditing.findings import finding_of
+from grader.grading.examiner import CodeExaminer
+from grader.grading.keying import build_key
 
 NAMES = sorted(path.name for path in (Path(__file__).parents[2] / "assignments").iterdir())
-SECRETS = {"games": 3}
+CORE = {"search": 1, "games": 3, "pruning": 2}
+"""These are audited in every run, under this many secrets."""
+SYLLABUS = [name for name in NAMES if name not in CORE]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*CORE, *(pytest.param(name, marks=pytest.mark.slow) for name in SYLLABUS)])
 def test_the_audit_finds_no_gap(tracemark, name):
-    ran = tracemark("audit", name, "--jobs", 1, "--secrets", SECRETS.get(name, 1))
+    ran = tracemark("audit", name, "--jobs", 1, "--secrets", CORE.get(name, 2))
     assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+@pytest.mark.parametrize("name", [name for name in SYLLABUS if not load_assignment(name).is_written])
+def test_right_solutions_get_full_marks_and_the_starter_none(name):
+    assignment = load_assignment(name)
+    key = build_key(assignment, "test-secret", explains=False)
+    with closing(CodeExaminer(assignment, key, explains=False)) as examiner:
+        for sample in samples(assignment, "test-secret", key.reference):
+            if sample.role in ("variant", "starter"):  # making the key has judged the reference
+                marking = examiner.examine(sample.submission)
+                assert finding_of(sample, marking.tasks, marking.flags, named=False).gap == ""
 
 
 @pytest.mark.parametrize("name", NAMES)

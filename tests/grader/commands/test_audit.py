@@ -1,6 +1,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[3]
 OWN_FOLDERS = [
     ('variants = "shipped:reference/variants/games"\n', ""),
@@ -46,6 +48,7 @@ def test_each_kind_of_gap_is_reported(tracemark, edited):
         assert f"Gap: {gap}" in ran.stdout
 
 
+@pytest.mark.slow
 def test_borrowed_samples_that_the_conventions_rule_out_are_no_gap(tracemark, edited):
     ran = tracemark("audit", edited("games", ('cut = "on-equality"', 'cut = "either"')), "--jobs", 1)
     assert ran.returncode == 0

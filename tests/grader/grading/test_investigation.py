@@ -36,6 +36,7 @@ def test_two_mistakes_are_both_named(mark_reference, name, path):
     assert {mistake for task in tasks for mistake in task.mistakes} == set(path.stem.split("+"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "path"), solutions("unknown"))
 def test_an_unknown_bug_gets_a_counterexample_and_no_name(mark_reference, name, path):
     for task in failing(mark_reference(name, path.read_text(encoding="utf-8"))):

@@ -50,6 +50,7 @@ def test_a_syntax_error_gives_its_file_and_line(plan_of):
     }
 
 
+@pytest.mark.slow
 def test_an_endless_loop_at_import_suggests_a_main_block(mark_reference):
     result = mark_reference("games", "while True: pass")
     assert result.score == 0

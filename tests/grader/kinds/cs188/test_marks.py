@@ -42,6 +42,7 @@ def edited(course, sample, old, new):
         ("cs188-multiagent", "finite-infinity", "AlphaBetaAgent"),
     ],
 )
+@pytest.mark.slow
 def test_what_the_course_leaves_open_is_a_note_until_it_is_turned_on(course, strict, name, mistake, task):
     submission = course(name).samples[mistake]
     noted, marked = course(name).tasks(submission)[task], strict(name).tasks(submission)[task]
