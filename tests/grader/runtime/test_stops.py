@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from grader.runtime.stops import PYTHON_2, stop_of
@@ -19,7 +21,10 @@ def stop(tmp_path):
     [
         "print 'hello'",
         "if 1: print 'hello'",
-        "try: pass\nexcept ValueError, e: pass",
+        pytest.param(
+            "try: pass\nexcept ValueError, e: pass",
+            marks=pytest.mark.skipif(sys.version_info >= (3, 14), reason="this is valid syntax again"),
+        ),
         "1 <> 2",
         "raise ValueError, 'x'",
         "xrange(3)",
