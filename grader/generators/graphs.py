@@ -99,9 +99,10 @@ def traps(rng: Random) -> Iterator[Graph]:
     yield from (disguised(rng, graph, lead_in=rng.randint(0, 2)) for graph in examples.ORDINARY)
 
 
-def edge_traps(rng: Random) -> Iterator[Graph]:
-    """The same, for self-loops, several goals, and free and fractional edges."""
-    solvable = [graph for graph in examples.EDGE_CASES if SearchCase.of(graph).fewest_steps]
+def edge_traps(rng: Random, huge: bool = True) -> Iterator[Graph]:
+    """The same, for self-loops, several goals, and free, fractional and huge costs."""
+    wanted = [graph for graph in examples.EDGE_CASES if huge or graph is not examples.HUGE_COST]
+    solvable = [graph for graph in wanted if SearchCase.of(graph).fewest_steps]
     yield from (disguised(rng, graph, lead_in=rng.randint(0, 1), scale=1) for graph in solvable)
 
 

@@ -60,6 +60,8 @@ REOPENING = (
     _graph("S>A 1, S>B 4, S>G 6, A>B 1, B>G 3", A=4),
 )
 
+HUGE_COST = _graph("S>G 1e13")
+
 EDGE_CASES = (
     _graph("S>A 1", goals="S"),
     _graph("S>S 1, S>G 2"),
@@ -70,7 +72,7 @@ EDGE_CASES = (
     _graph("S>A 0.0009765625, S>G 0.00390625, A>G 0.0009765625"),
     _graph("S>A 1, S>B 1, A>G 1, B>G 1", A=0.875, B=0.625),
     _graph("S>A 1, S>B 1, A>G 1, B>G 1", A=0.625, B=0.875),
-    _graph("S>G 1e13"),
+    HUGE_COST,
     # With no path last, as code that hangs on these is not run on what follows.
     _graph("S>A 1, G>A 1"),
     _graph("S-A 1, G>A 1"),

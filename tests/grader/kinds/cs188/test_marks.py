@@ -110,3 +110,13 @@ def test_a_counterexample_runs_without_tracemark(course, tmp_path, name, mistake
         printed = subprocess.check_output([sys.executable, "-BS", "-c", code], cwd=tmp_path, text=True)
         answers.append(printed.splitlines()[-1])
     assert answers == [wrong, right]
+
+
+def test_the_courses_own_infinity_costs_nothing(mark_reference):
+    source = """
+def uniformCostSearch(problem, right=uniformCostSearch):
+    successors = problem.getSuccessors
+    problem.getSuccessors = lambda state: [step for step in successors(state) if step[2] < 999999]
+    return right(problem)
+"""
+    assert mark_reference("cs188-search", source).score == 100
