@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import typer
 
 from grader.classroom.outcome import Outcome, fault_lines, sandbox_warnings, summary_lines
-from grader.text import printable
+from grader.feedback.terminal import inert
 
 
 @contextmanager
@@ -54,5 +54,4 @@ def conclude(outcome: Outcome) -> None:
 
 def _one_line(text: str) -> str:
     """A name cannot steer the terminal, forge a line, or start one that a CI runner obeys."""
-    line = printable(text).replace("\n", "\\n").replace("##[", "## [")
-    return line.replace("::", ": :", 1) if line.lstrip().startswith("::") else line
+    return inert(text.replace("\n", "\\n"))

@@ -54,6 +54,6 @@ def result_text(result: Result, columns: int | None = None) -> str:
 
 def _lost_checks(task: TaskResult) -> list[str]:
     lost = [check for check in task.checks if check.max_score and not check.passed]
-    if not lost or not any(check.failed_cases for check in lost) or task.status == "missing":
+    if not any(check.failed_cases for check in lost) or task.status == "missing":
         return []
     return ["\n".join(f"Not met: {check.title}" for check in lost)]

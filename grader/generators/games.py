@@ -42,7 +42,7 @@ def traps(rng: Random) -> Iterator[Tree]:
     """A tree for each well-known mistake, player and direction, so that catching it is not luck."""
     for nested in examples.ORDINARY[2:]:
         for tree in (nested, examples.mirrored(nested)):
-            yield from _for_both_players(tree, rng.randint(1, 5))
+            yield from examples.for_both_players(tree, rng.randint(1, 5))
 
 
 def transpositions(rng: Random) -> Iterator[Tree]:
@@ -54,7 +54,7 @@ def transpositions(rng: Random) -> Iterator[Tree]:
 def large_values(rng: Random) -> Iterator[Tree]:
     """Beyond any number that a program might take for infinity."""
     for nested in examples.LARGE[-2:]:
-        yield from _for_both_players(nested, rng.choice([1e106, 2e106, 1e107]))
+        yield from examples.for_both_players(nested, rng.choice([1e106, 2e106, 1e107]))
     yield from (uneven_trees(rng, depth=3, scale=scale) for scale in (10**9, 10**19, 1e200))
 
 
@@ -79,8 +79,3 @@ def _played(rng: Random, marks: int) -> str:
     while 9 - board.count(".") < marks and not game.is_over(board):
         board = game.play(board, rng.choice(game.moves(board)))
     return board
-
-
-def _for_both_players(nested: Any, scale: float) -> Iterator[Tree]:
-    yield Tree.parse(examples.mapped(nested, lambda value: value * scale))
-    yield Tree.parse(examples.mapped(nested, lambda value: -value * scale), max_first=False)

@@ -124,6 +124,7 @@ class CodeExaminer:
         )
 
     def _investigated(self, subject: Subject, attempt: Attempt) -> Findings:
+        """A student's pytest overrides this, to keep the findings."""
         return investigate(subject, attempt)
 
     def _comparisons(self, attempts: list[Attempt]) -> list[Comparison]:

@@ -38,6 +38,14 @@ def transposition(scale: float, reverse: bool) -> Tree:
     return Tree("A", children, values, {*"ADE"} if scale > 0 else {*"BCFG"})
 
 
+def for_both_players(nested: Any, scale: float = 1) -> list[Tree]:
+    """With MAX at the root, then with MIN there and every value negated."""
+    return [
+        Tree.parse(mapped(nested, lambda value: value * scale)),
+        Tree.parse(mapped(nested, lambda value: -value * scale), max_first=False),
+    ]
+
+
 def mapped(nested: Any, change: Any) -> Any:
     """The tree with `change` applied to every leaf."""
     return [mapped(child, change) for child in nested] if isinstance(nested, list) else change(nested)

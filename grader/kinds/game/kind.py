@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from operator import neg
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -207,4 +206,4 @@ def _tree_source(case: GameCase) -> list[str]:
 
 
 def _for_both_players(nested: Any) -> list[GameCase]:
-    return [GameCase.of(Tree.parse(nested)), GameCase.of(Tree.parse(examples.mapped(nested, neg), False))]
+    return [*map(GameCase.of, examples.for_both_players(nested))]
