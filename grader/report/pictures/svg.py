@@ -9,6 +9,11 @@ from markupsafe import Markup
 
 from grader.text import printable
 
+FITTED_FROM = 3
+"""Characters. A shorter label fits its padding in any font."""
+FILL = 0.94
+"""The share of its room that a fitted label takes, which is about its width in Arial."""
+
 
 def element(tag: str, kind: str = "", inner: str = "", **attributes: str | float) -> str:
     """`kind` is the class, and `inner` is markup. `data_node` is written `data-node`."""
@@ -35,8 +40,11 @@ def group(kind: str, parts: Iterable[str], **attributes: str | float) -> str:
 
 
 def text(kind: str, x: float, y: float, words: str) -> str:
-    """Centred on the point, unless its class says otherwise."""
-    return element("text", kind, escaped(words), x=x, y=y) if words else ""
+    """A label that fits its room in any font. It is centred on the point, unless its class says otherwise."""
+    if len(words) < FITTED_FROM:
+        return element("text", kind, escaped(words), x=x, y=y) if words else ""
+    width = f"{text_width(words, FILL):.2f}em"
+    return element("text", kind, escaped(words), x=x, y=y, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 
 def rectangle(kind: str, x: float, y: float, width: float, height: float, radius: float = 0) -> str:
@@ -78,7 +86,7 @@ def canvas(kind: str, label: str, frame: tuple[float, float, float, float], part
 
 @lru_cache(maxsize=4096)
 def text_width(words: str, size: float) -> float:
-    """A little more than the width in bold Arial or Helvetica, which pictures ask for."""
+    """The room that a label gets: a little more than its width in bold Arial, which pictures ask for."""
     return size * sum(map(_character_width, printable(words)))
 
 

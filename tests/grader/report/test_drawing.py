@@ -73,6 +73,13 @@ def test_no_label_of_a_tree_covers_another_label_a_node_or_an_arc(show):
     assert show(student_page(showing(*trees))).evaluate(OVERLAPS) == []
 
 
+@pytest.mark.parametrize("font", ["serif", "monospace"])
+def test_labels_fit_in_a_font_that_the_layout_knows_nothing_of(show, font):
+    page = show(student_page(showing(random_tree(3, 15), expanding_all(random_graph(5, 8)))))
+    page.eval_on_selector_all("text", f"all => all.forEach(label => label.style.fontFamily = '{font}')")
+    assert page.evaluate(OVERLAPS) == []
+
+
 def test_the_overlap_check_sees_a_label_that_is_moved_onto_a_state(show):
     page = show(student_page(showing(GraphPicture(names=["S"], edges=[], start=0))))
     page.eval_on_selector(".role", "label => label.setAttribute('y', 0)")
