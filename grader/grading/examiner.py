@@ -1,12 +1,13 @@
 """Marks a submission of code: run, judge, explain."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable
 
 from grader.assignment.key import Case, Key
 from grader.assignment.settings import Assignment
 from grader.grading import feedback
-from grader.grading.attempts import CERTAIN, Attempt, attempt_all
+from grader.grading.attempts import Attempt, attempt_all
 from grader.grading.investigation import Findings, investigate
+from grader.grading.loading import laid_out, loading_flags, loading_notes, stand_in_notes
 from grader.grading.marker import GRADER_FAULT, Marking, describe_fault
 from grader.grading.marks import check_results, score_of
 from grader.grading.trials import Judge, Subject
@@ -27,10 +28,6 @@ def runner_for(assignment: Assignment) -> Runner:
     return Runner(Environment(packages, assignment.limits.memory_mb, assignment.limits.import_seconds))
 
 
-def laid_out(key: Key, files: Mapping[str, bytes]) -> Mapping[str, bytes]:
-    return {**key.fallback, **files, **key.support}
-
-
 class CodeExaminer:
     def __init__(self, assignment: Assignment, key: Key, explains: bool = True) -> None:
         self.assignment, self.key, self.explains = assignment, key, explains
@@ -49,7 +46,8 @@ class CodeExaminer:
         )
         flags = [flag for attempt in attempts for ran in attempt.runs for flag in ran.flags]
         tasks = [self._guarded(subject, attempt, flags) for attempt in attempts]
-        notes = [note for attempt in attempts for note in attempt.runs[0].notes]
+        notes = [note for attempt in attempts for note in (*attempt.runs[0].notes, *loading_notes(attempt))]
+        notes += stand_in_notes(self.key, submission.files)
         return Marking(
             tasks,
             notes=_distinct([*notes, *[PUBLIC_ONLY] * self.key.public_only]),
@@ -62,8 +60,7 @@ class CodeExaminer:
         task = attempt.judge.kind.task
         if any(each.stop and each.stop.reason == "garbled" for each in attempt.failures):
             flags.append(f"`{task.id}` returned a record that the grader's own code cannot have written.")
-        if (stop := attempt.runs[0].load_stop) and stop.reason not in CERTAIN:
-            flags.append(f"`{task.file}` fails while it is imported, so its functions could not be tried.")
+        flags += loading_flags(attempt)
         try:
             return self._task_result(subject, attempt)
         except Exception as error:

@@ -5,6 +5,7 @@ from collections import Counter
 from grader.assignment.settings import Task
 from grader.grading.attempts import Attempt
 from grader.grading.investigation import Findings
+from grader.grading.loading import GUARD
 from grader.grading.stops import WORDS, discreet_fact, stop_fact
 from grader.grading.trials import Judge
 from grader.results import Counterexample, Failure
@@ -20,10 +21,12 @@ def load_failure(stop: Stop, task: Task) -> Failure:
         fact = f"`{task.file}` does not define `{task.function}`.{near}"
     elif stop.reason == "syntax":
         fact = stop_fact(stop)
+    elif stop.undefined:
+        fact = f"`{task.function}` is not defined, since a statement was passed over. {stop_fact(stop)}"
     else:
         fact = f"`{task.file}` could not be imported. {stop_fact(stop)}"
     runs_at_import = stop.reason not in ("no-file", "no-function", "syntax", "exception")
-    hint = 'Put code that is not a definition under `if __name__ == "__main__":`.' if runs_at_import else ""
+    hint = GUARD if runs_at_import else ""
     hint = hint or ("Run the file yourself." if stop.reason == "exception" else WORDS[stop.reason][1])
     return Failure(code=stop.reason, fact=fact, hint=hint, file=stop.file or task.file, line=stop.line)
 

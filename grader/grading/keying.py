@@ -9,9 +9,11 @@ from grader.assignment.key import Case, Key, TaskKey
 from grader.assignment.settings import Assignment
 from grader.errors import AssignmentError
 from grader.grading.advice import advice_for
-from grader.grading.examiner import laid_out, runner_for
+from grader.grading.examiner import runner_for
 from grader.grading.feedback import load_failure
 from grader.grading.investigation import STATE_KEPT, behaviour_of, probing_cases
+from grader.grading.loading import laid_out
+from grader.grading.stops import stop_fact
 from grader.grading.trials import Judge, Outcome, Series, Subject
 from grader.kinds.base import Verdict
 from grader.kinds.registry import kind_of
@@ -64,6 +66,8 @@ def _answered(subject: Subject, judge: Judge) -> TaskKey:
     for (name, cases), ran in zip(list(groups.items()), runs, strict=True):
         if ran.load_stop:
             raise AssignmentError(f"cannot be run. {load_failure(ran.load_stop, task).fact}")
+        if passed := next((each for each in ran.passed_over if each.kind != "import"), None):
+            raise AssignmentError(f"cannot be run. {stop_fact(passed.stop)}")
         answered = [replace(case, model=line) for case, line in zip(cases, ran.lines, strict=False)]
         outcomes = [judge.judged(case, case.model or b"") for case in answered]
         stop = ran.fatal_stop or Stop(reason="garbled")

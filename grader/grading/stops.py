@@ -1,15 +1,22 @@
 """Plain words for code that gave no answer."""
 
 import builtins
+import sys
+from importlib.machinery import PathFinder
 
 from grader.kinds.base import Fault
 from grader.running.jobs import Reason, Stop
+from grader.runtime.libraries import FORBIDDEN
 from grader.runtime.stops import ADVICE
 
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 WORDS: dict[Reason, tuple[str, str]] = {
     "no-file": ("The file is missing", "Hand it in under exactly that name."),
     "no-function": ("The function is missing", "Define it at the top level, under exactly that name."),
-    "syntax": ("Python cannot read your code", "Run the file yourself to see the error in place."),
+    "syntax": (
+        f"{PYTHON} cannot read your code",
+        f"Run the file yourself with {PYTHON}: the syntax of a newer Python is an error there.",
+    ),
     "not-implemented": ("This is not written yet", "Replace `raise NotImplementedError` with your code."),
     "exception": ("Your code raised an exception", "Run it on this case, and read the traceback upward."),
     "exit": ("Your code called `exit`", "Return your answer rather than ending the program."),
@@ -52,16 +59,30 @@ def stop_fault(stop: Stop, check: str) -> Fault:
 
 def stop_fact(stop: Stop) -> str:
     """In full. It holds the student's own text, so it is only for a process that saw no hidden case."""
-    where = f" ({stop.file}, line {stop.line})" if stop.file and stop.line else ""
+    where = f" ({stop.file}, {stop.cell[:40] or f'line {stop.line}'})" if stop.file and stop.line else ""
     if stop.reason == "exception":
         advice = next((each for each in ADVICE if stop.message.endswith(each)), "")
         message = stop.message.removesuffix(advice).rstrip(". ")[:300].replace("`", "'")
+        advice = advice or _why_not_found(stop.module)
         detail = f": `{message}`" if message else ""
         return f"Your code raised {stop.error[:60]}{where}{detail}. {advice}".strip()
     detail = (
         f": {stop.message[:300].rstrip('.')}" if stop.message and stop.reason in ("syntax", "died") else ""
     )
     return f"{WORDS[stop.reason][0]}{where}{detail}."
+
+
+def _why_not_found(module: str) -> str:
+    """Why student code could not import this, if it names a module."""
+    parts = module.split(".")
+    if not all(map(str.isidentifier, parts)):
+        return ""
+    if parts[0] in sys.stdlib_module_names or parts[0] in FORBIDDEN:
+        return "It is not among your files, and it is not available where your code is graded."
+    libraries = [folder for folder in sys.path if folder.endswith(("site-packages", "dist-packages"))]
+    if PathFinder.find_spec(parts[0], libraries):
+        return "" if parts[1:] else f"`{module}` is installed, but this assignment does not allow it."
+    return f"`{'/'.join(parts)}.py` was not handed in, and no such package is available to graded code."
 
 
 def discreet_fact(stop: Stop) -> str:

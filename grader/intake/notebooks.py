@@ -1,26 +1,29 @@
 """A Jupyter notebook as the module that it stands for."""
 
-import ast
 import json
 import re
-import warnings
+import tokenize
+from collections.abc import Iterator
+from contextlib import suppress
+from textwrap import dedent
 
 from grader.intake import limits
 from grader.intake.limits import Refused, too_large
 from grader.intake.names import likeness
+from grader.runtime.cells import joined
 from grader.text import decode
 
-MAGIC = re.compile(r"^([ \t]*)((?:\w+[ \t]*=[ \t]*)?[%!](?!=).*|\?.*|[\w.]+\?\??)$", re.MULTILINE)
+MAGIC = re.compile(r"([ \t]*)((?:\w[\w, \t]*=[ \t]*)?[%!](?!=).*|\?.*|[\w.]+\?\??)$")
+TIMED = re.compile(r"([ \t]*)%time[ \t]+(.*)$")
 PYTHON_CELL_MAGICS = ("time", "timeit", "capture", "prun", "writefile", "file")
 WRITES = re.compile(r"\s*%%(?:write)?file[ \t]+(-a[ \t]+)?(?:\S*/)?(\S+).*\n")
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def as_module(data: bytes, wanted: str) -> bytes:
     cells = _code_cells(data)
     if sum(map(len, cells)) > limits.SOURCE_BYTES:
         raise too_large(limits.SOURCE_BYTES)
-    module = _written_file(cells, wanted) or _joined(cells)
+    module = _written_file(cells, wanted) or joined(map(_without_magics, cells))
     return module.encode(errors="replace")
 
 
@@ -28,7 +31,9 @@ def _code_cells(data: bytes) -> list[str]:
     try:
         cells = json.loads(decode(data))["cells"]
         return [
-            "".join(cell["source"]).replace("\r\n", "\n") for cell in cells if cell["cell_type"] == "code"
+            "".join(cell["source"]).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+            for cell in cells
+            if cell["cell_type"] == "code"
         ]
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise Refused("is not a notebook that Jupyter could open") from error
@@ -43,47 +48,37 @@ def _written_file(cells: list[str], wanted: str) -> str:
     return content
 
 
-def _joined(cells: list[str]) -> str:
-    futures: list[str] = []
-    parts = [f"# Cell {number}\n{_converted(cell, futures)}\n" for number, cell in enumerate(cells, 1)]
-    return "\n".join([*futures, *parts])
-
-
-def _converted(cell: str, futures: list[str]) -> str:
-    """In a notebook a statement that fails does not undo the definitions, so here it may not either."""
-    if magic := re.match(r"\s*%%(\w+).*", cell):
-        cell = cell[magic.end() :] if magic[1] in PYTHON_CELL_MAGICS else ""
-    tree = _parsed(cell) or _parsed(cell := MAGIC.sub(r"\1pass  # \2", cell))
-    if tree is None:
-        # A broken definition is the student's syntax error, to be shown. A broken scribble is not.
-        return cell if re.search(r"^(def|class) ", cell, re.MULTILINE) else ""
-    lines = re.split(r"\r|\n", cell)
-    parts = []
-    for statement in tree.body:
-        if isinstance(statement, DEFINITIONS):
-            first = min(node.lineno for node in (statement, *statement.decorator_list))
-            parts.append("\n".join(lines[first - 1 : statement.end_lineno]))
-        elif isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
-            futures.append(ast.unparse(statement))
+def _without_magics(cell: str) -> str:
+    """The cell as Python, line for line."""
+    if magic := re.match(r"(\s*)%%(\w+).*", cell):
+        cell = magic[1] + cell[magic.end() :] if magic[2] in PYTHON_CELL_MAGICS else ""
+    lines = dedent(cell).split("\n") if cell.lstrip("\n").startswith((" ", "\t")) else cell.split("\n")
+    start = 0
+    while start < len(lines):
+        if timed := TIMED.match(lines[start]):
+            lines[start] = timed[1] + timed[2]
+        if magic := MAGIC.match(lines[start]):
+            lines[start] = f"{magic[1]}pass  # {magic[2]}"
+            while lines[start].endswith("\\") and start + 1 < len(lines):
+                start += 1
+                lines[start] = f"# {lines[start]}"
+            start += 1
         else:
-            parts.append(_guarded(statement))
-    return "\n".join(parts)
+            start += _logical_length(lines, start)
+    return "\n".join(lines)
 
 
-def _guarded(statement: ast.stmt) -> str:
-    handler = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
-    try:
-        return ast.unparse(ast.Try([statement], [handler], [], []))
-    except (RecursionError, ValueError) as error:
-        raise Refused("holds a statement too involved to convert") from error
+def _logical_length(lines: list[str], start: int) -> int:
+    """How many lines the statement that begins here takes up. Only the first could be a magic."""
 
+    def following() -> Iterator[str]:
+        for number in range(start, len(lines)):
+            yield lines[number].lstrip() + "\n"
 
-def _parsed(code: str) -> ast.Module | None:
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            compile(
-                code, "<cell>", "exec", dont_inherit=True
-            )  # finds more than parsing does: a stray `await`
-            return ast.parse(code)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None
+    if not lines[start].strip() or lines[start].lstrip().startswith("#"):
+        return 1
+    with suppress(tokenize.TokenError, SyntaxError, ValueError):
+        for token in tokenize.generate_tokens(following().__next__):
+            if token.type == tokenize.NEWLINE:
+                return token.start[0]
+    return len(lines) - start

@@ -1,5 +1,7 @@
 """Lays a student's files out as they would be in a clean folder."""
 
+import re
+import sys
 from collections.abc import Sequence
 
 from grader.intake import limits
@@ -17,6 +19,9 @@ NOT_DATA = (
     *(".png", ".jpg", ".jpeg", ".gif", ".heic", ".mp4", ".mov", ".exe", ".dll", ".so", ".pyd", ".dylib"),
 )
 LONGEST_PATH = 150
+IMPORT = re.compile(
+    rb"^[ \t]*(?:from[ \t]+\.*(\w+)|(?:from[ \t]+\.+[ \t]*)?import[ \t]+([\w., \t]+))", re.MULTILINE
+)
 
 
 def placed(student: str, nodes: Sequence[Node], wanted: Sequence[Wanted]) -> Submission:
@@ -33,6 +38,9 @@ def placed(student: str, nodes: Sequence[Node], wanted: Sequence[Wanted]) -> Sub
     rest = [item for item in found.files if id(item) not in spoken_for]
     homes = list(dict.fromkeys(each.item.folder for name, each in chosen.items() if name.endswith(".py")))
     unused = folder.fill(rest, homes) if rest else []
+    if any(homes):
+        reached = folder.fill_from_above(found.files, homes)
+        unused = [item for item in unused if id(item) not in reached]
     _account_for(found, unused, [name for name in names if name not in chosen], remarks)
     refusal = "" if chosen else " ".join(remarks.refusals[:3])
     for left_out in remarks.refusals[:10] if chosen else ():
@@ -84,6 +92,27 @@ class _Folder:
         within = [(path, home, item) for home in homes for item in items if (path := _path(item, home))]
         used = {id(item) for path, _, item in sorted(within, key=_precedence) if self._add(path, item)}
         return [item for item in items if id(item) not in used]
+
+    def fill_from_above(self, items: list[Item], homes: list[Place]) -> set[int]:
+        """Adds what the code imports from the folders above its own. Returns the ids of those items."""
+        roots = dict.fromkeys(home[:depth] for home in homes for depth in reversed(range(len(home))))
+        used: set[int] = set()
+        sought = {"searchlab", *sys.stdlib_module_names}
+        while names := self._imported() - sought:
+            sought |= names
+            for root in roots:
+                absent = names - {path.partition("/")[0].removesuffix(".py") for path in self.files}
+                for item in items if absent else ():
+                    path = _path(item, root)
+                    if path and path[0].removesuffix(".py") in absent and self._add(path, item):
+                        used.add(id(item))
+        return used
+
+    def _imported(self) -> set[str]:
+        """The first part of each name that the files import."""
+        sources = (content for path, content in self.files.items() if path.endswith(".py"))
+        lists = (b"".join(groups).decode() for source in sources for groups in IMPORT.findall(source))
+        return {name for names in lists for name in re.findall(r"(?:^|,)\s*(\w+)", names)}
 
     def _add(self, parts: Place, item: Item) -> bool:
         path = "/".join(parts)

@@ -7,8 +7,9 @@ from pathlib import Path
 from grader.assignment.key import Key
 from grader.assignment.settings import Assignment
 from grader.grading.attempts import Attempt
-from grader.grading.examiner import CodeExaminer, laid_out
+from grader.grading.examiner import CodeExaminer
 from grader.grading.investigation import Findings
+from grader.grading.loading import laid_out
 from grader.grading.marker import Plan, result_of
 from grader.grading.trials import Outcome, Subject
 from grader.intake.nodes import on_disk

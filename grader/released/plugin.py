@@ -4,6 +4,7 @@ The marks come from the grader itself, so the tests and grading cannot disagree.
 in this process, for `print` and the debugger.
 """
 
+import sys
 from collections.abc import Callable, Generator
 from pathlib import Path
 from types import TracebackType
@@ -17,6 +18,7 @@ from grader.feedback.terminal import explanation, inert, mark
 from grader.released.marking import REPORT, Evidence, Marked, mark_working_copy
 from grader.released.messages import in_brief, in_full, own_frames
 from grader.released.replay import Replay
+from grader.released.signs import spell_out_signs
 from grader.released.stored import stored_plan
 from grader.results import TaskResult
 from grader.storage import write_atomically
@@ -33,6 +35,7 @@ class CheckFailed(Exception):
 class PublicCases:
     def __init__(self, repository: Path, bundle: Path) -> None:
         self.folder = repository
+        spell_out_signs(sys.__stdout__)
         try:
             self.plan = stored_plan(bundle)
         except TracemarkError as error:
@@ -61,7 +64,8 @@ class PublicCases:
         if task.status == "error":
             raise CheckFailed(inert("\n".join([explanation(task), *marked.result.flags])))
         evidence = marked.evidence[task.id]
-        replay = Replay(self.folder, marked.files, self.plan.assignment.limits.import_seconds, item.config)
+        passed_over, limits = evidence.attempt.runs[0].passed_over, self.plan.assignment.limits
+        replay = Replay(self.folder, marked.files, passed_over, limits.import_seconds, item.config)
         if not next(check.passed for check in task.checks if check.id == name):
             raise self._failure(item, task, evidence, name, replay)
         answered = [each.case for each in evidence.attempt.outcomes if not each.stop]

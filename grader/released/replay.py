@@ -18,24 +18,31 @@ from typing import Any
 import pytest
 
 from grader.released.watchdog import watchdog
-from grader.running.jobs import Batch, Stop
-from grader.runtime.batches import RECURSION_LIMIT
+from grader.running.jobs import Batch, PassedOver, Stop
 from grader.runtime.modules import StudentModules
 from grader.runtime.sources import Sources
+from grader.runtime.top_level import Observer, TopLevel
 
 MOST_PRINTS = 200
-WOULD_END_PYTEST = ("stalled", "died", "memory", "input", "garbled", "skipped")
+WOULD_END_PYTEST = ("stalled", "died", "memory", "input", "garbled", "skipped", "recursion")
+"""Python 3.11 overflows its own stack when recursion passes through a function such as `sorted`."""
 CATCHES_EVERYTHING = re.compile(rb"except\s*:|BaseException")
 
 
 class Replay:
     def __init__(
-        self, folder: Path, files: Sequence[str], import_seconds: float, config: pytest.Config
+        self,
+        folder: Path,
+        files: Sequence[str],
+        passed_over: Sequence[PassedOver],
+        import_seconds: float,
+        config: pytest.Config,
     ) -> None:
         self._terse = config.getoption("capture") != "no"
         self._post_mortem = config.getoption("usepdb", False)
         self._folder, self._files, self._import_seconds = folder, files, import_seconds
         self._paths = {str(folder / file) for file in files}
+        self._left_out = {(each.file, each.index): each.stop.model_dump() for each in passed_over}
         self._calls: Counter[FrameType] = Counter()
 
     def is_safe(self, stop: Stop | None) -> bool:
@@ -52,10 +59,12 @@ class Replay:
         follow = failing and self._post_mortem
         play = import_module(f"grader.runtime.harnesses.{batch.harness}").play
         self._calls.clear()
+        depth = sys.getrecursionlimit()
         try:
             with self._importing() as modules, _few_prints() if self._terse else nullcontext():
                 with watchdog(self._import_seconds):
                     module = modules.load(batch.file)
+                sys.setrecursionlimit(depth)  # the student's file may have raised it past what is safe
                 target = getattr(module, batch.function) if batch.function else module
                 for call in batch.calls:
                     random.seed(0)
@@ -78,14 +87,14 @@ class Replay:
     @contextmanager
     def _importing(self) -> Iterator[StudentModules]:
         """Imports as grading does, and then leaves the process as it was."""
-        modules = StudentModules(Sources(str(self._folder), self._files), allowed=())
+        sources = Sources(str(self._folder), self._files)
+        modules = StudentModules(sources, TopLevel(sources, {}, Observer(), self._left_out), allowed=())
         before = sys.path[:], sys.argv, sys.stdout, sys.stderr, builtins.__import__
         loaded, depth = dict(sys.modules), sys.getrecursionlimit()
         for name, module in loaded.items():  # the student's own tests may have imported them
             if getattr(module, "__dict__", {}).get("__file__") in self._paths:
                 del sys.modules[name]
         sys.meta_path.insert(0, modules)
-        sys.setrecursionlimit(RECURSION_LIMIT)
         try:
             with chdir(self._folder):
                 yield modules

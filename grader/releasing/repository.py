@@ -1,6 +1,7 @@
 """The files of the students' repository."""
 
 import re
+import sys
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
@@ -21,6 +22,8 @@ from grader.releasing.vendoring import searchlab_files
 from grader.text import read_text
 
 BUNDLE = "tests/.tracemark"
+PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
+"""The Python that makes a release is taken to be the one that will grade it."""
 IMAGE = re.compile(r"!\[[^\]]*\]\(([^)\s]+)")
 
 
@@ -57,13 +60,17 @@ def repository(assignment: Assignment) -> Files:
     given = {**images, **plan.key.fallback, **starter_files(assignment), **plan.key.support}
     refuse_leaks(assignment, plan.key.reference, given)
     ours = {
-        **copied(ROOT / "student_template" / "repository"),
+        **{
+            name: content.replace(b"PYTHON_VERSION", PYTHON_VERSION.encode())
+            for name, content in copied(ROOT / "student_template" / "repository").items()
+        },
         **searchlab_files(),
         **{f"{BUNDLE}/{name}": content for name, content in bundle(plan, "grader.released.plugin").items()},
         "README.md": rendered(
             "repository/README.md.j2",
             assignment=assignment,
             handout=handout,
+            python=PYTHON_VERSION,
             tasks=tasks,
             rules=_rules(tasks),
         ),

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from grader.errors import GraderError
-from grader.running.jobs import Batch, Stop
+from grader.running.jobs import Batch, PassedOver, Stop
 from grader.runtime import wire
 
 GARBLED = Stop(reason="garbled")
 MAX_REMARKS = 10
 MAX_TEXT = 4_000
+MAX_STATEMENTS = 10**6
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,18 @@ class Section:
     flags: list[str] = field(default_factory=list)
     stop: Stop | None = None
     """Why it did not load, or did not finish."""
+    passed_over: list[PassedOver] = field(default_factory=list)
+    running: bytes = b"null"
+    """The last word on which top-level statement is running, still in JSON."""
+
+    def overrun(self) -> tuple[str, int] | None:
+        """The top-level statement during which the batch stopped."""
+        if self.stop and self.stop.reason != "garbled":
+            with suppress(ValueError, RecursionError):
+                match json.loads(self.running):
+                    case [str(file), int(index)]:
+                        return file, index
+        return None
 
 
 def sections(data: bytes, batches: Sequence[Batch], ending: Stop) -> Iterator[Section]:
@@ -83,12 +97,16 @@ def _lines(data: bytes) -> Iterator[bytes]:
 
 def _read(section: Section, lines: Iterator[bytes], calls: int) -> bool:
     """Whether the batch came to its end."""
+    statements = 0
     for count, line in enumerate(lines):
         mark = line[:1]
         if mark == wire.RECORD and section.loaded and len(line) <= wire.RECORD_BYTES:
             section.lines.append(line)
-        elif len(line) > 6 * MAX_TEXT or count > 100 * (calls + 1):
+            section.running = b"null"
+        elif len(line) > 6 * MAX_TEXT or count - statements > 100 * (calls + 1):
             raise ValueError
+        elif mark == wire.RUNNING and statements < MAX_STATEMENTS:
+            section.running, statements = line[1:], statements + 1
         else:
             _note(section, mark, json.loads(line[1:]))
         if section.stop or (section.loaded and len(section.lines) == calls):
@@ -102,6 +120,8 @@ def _note(section: Section, mark: bytes, value: Any) -> None:
             section.loaded, section.defined_at = True, value if 0 < (value or 0) < 10**7 else None
         case wire.NOT_LOADED, dict() if not section.loaded:
             section.stop = Stop.model_validate_json(json.dumps(value))
+        case wire.PASSED_OVER, dict() if len(section.passed_over) < wire.MOST_PASSED_OVER:
+            section.passed_over.append(PassedOver.model_validate_json(json.dumps(value)))
         case wire.OUTPUT, str():
             section.outputs[len(section.lines)] = _text(value)
         case wire.FLAG, str():

@@ -37,6 +37,24 @@ class Stop(Record):
     file: str = ""
     line: int | None = None
     """The innermost place in the student's own files."""
+    cell: str = ""
+    """That place in words, if the file is a notebook."""
+    module: str = ""
+    """The module that an import did not find."""
+    undefined: str = ""
+    """The function that was asked for, if this stopped the statement that would have defined it."""
+
+
+class PassedOver(Record):
+    """A top-level statement that did not run to its end. All of this is the student's own text."""
+
+    file: str
+    index: int
+    """Its place among the file's statements."""
+    place: str
+    """Its line, or its cell and line, in words."""
+    kind: str
+    stop: Stop
 
 
 class Call(NamedTuple):
@@ -87,6 +105,7 @@ class BatchRun:
     """The line of the function's definition."""
     notes: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,10 @@ from grader.runtime import scratch, wire
 PACKAGE_MB = 256
 """Address space that a library such as numpy maps and hardly uses."""
 FULL_DISK_BYTES = 2**18
+MOST_OVERRUNS = 10
+"""Top-level statements that may each end a process before their file counts as one that does not load."""
+
+Overruns = dict[tuple[str, int], dict[str, str]]
 
 
 class Runner:
@@ -38,6 +42,9 @@ class Runner:
         self._survey = Survey()
         self._surveyed: object = None
         """What the last survey was of. A submission's next job need not compile it again."""
+        self._overran_in: Mapping[str, bytes] = {}
+        self._overruns: dict[bool, Overruns] = {}
+        """The statements of those files that ended a process, by whether its job may be shown."""
         self._cleanup = ExitStack()
         weakref.finalize(self, _close, self._cleanup, os.getpid())
 
@@ -68,6 +75,8 @@ class Runner:
             for index, batch in enumerate(job.batches)
             if batch.file not in files
         }
+        if files != self._overran_in or not self._overruns:
+            self._overran_in, self._overruns = dict(files), {True: {}, False: {}}
         while waiting := [index for index in range(len(job.batches)) if index not in runs]:
             try:
                 done = self._run_process(files, job, waiting)
@@ -118,14 +127,21 @@ class Runner:
         )
 
     def _run_process(self, files: Mapping[str, bytes], job: Job, chosen: list[int]) -> list[BatchRun]:
-        """The runs of as many of the chosen batches as one process gets through: at least one."""
+        """The runs of as many of the chosen batches as one process gets through.
+
+        That is at least one, unless a top-level statement ended the process. The next process leaves it out.
+        """
+        # What a process did after it saw a hidden case must not show in the notes of a public one.
+        overruns = self._overruns[True] | self._overruns[job.capture]
         launcher = self._started()
         batches = [job.batches[index] for index in chosen]
         bounds = _bounds(self.environment, files, batches)
         cpu_seconds = math.ceil(bounds.total_seconds) + 5  # the supervisor comes first
         subject = (dict(files), {batch.file for batch in batches})
         surveyed = self._survey.dumped if subject == self._surveyed else b""
-        request = marshal.dumps((list(files), surveyed, job.encoded, chosen, job.capture, cpu_seconds))
+        request = marshal.dumps(
+            (list(files), surveyed, job.encoded, chosen, overruns, job.capture, cpu_seconds)
+        )
         scratch.fill(self._folder, files, launcher.greeting.get("user"))
         with anonymous_file() as brief, anonymous_file() as channel:
             if brief.write(request) != len(request):
@@ -138,7 +154,11 @@ class Runner:
             self._survey, self._surveyed = survey(_contents(brief, len(request)), ending), subject
             data = _contents(channel, 0)
         scratch.wipe(self._folder)
-        found = sections(data, batches, ending)
+        found = list(sections(data, batches, ending))
+        stop, overrun = found[-1].stop, found[-1].overrun()
+        if stop and overrun and overrun not in overruns and len(overruns) < MOST_OVERRUNS:
+            self._overruns[job.capture][overrun] = stop.model_dump(include={"reason", "error", "message"})
+            found.pop()
         return [_run_of(section, job, number == 0, self._survey) for number, section in enumerate(found)]
 
 
@@ -180,6 +200,7 @@ def _run_of(section: Section, job: Job, alone: bool, surveyed: Survey) -> BatchR
         defined_at=section.defined_at,
         notes=surveyed.notes,
         flags=(*surveyed.flags, *section.flags),
+        passed_over=tuple(section.passed_over),
     )
 
 
@@ -187,7 +208,7 @@ def _settle(runs: dict[int, BatchRun], done: dict[int, BatchRun], job: Job) -> N
     """Adds one process's runs. A file that cannot be loaded fails all the batches that still wait for it."""
     for index, run in done.items():
         file = job.batches[index].file
-        if run.load_stop is None or run.load_stop.reason == "no-function":
+        if run.load_stop is None or run.load_stop.reason == "no-function" or run.load_stop.undefined:
             runs[index] = run
             continue
         untried = all(job.batches[other].file != file for other in runs)

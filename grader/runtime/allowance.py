@@ -5,7 +5,8 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -25,6 +26,18 @@ class Allowance:
         self._due = 0.0
         self._for_imports = self._import_seconds
         self._set(seconds)
+
+    @contextmanager
+    def at_most(self, seconds: float) -> Iterator[None]:
+        """Gives a part of the call no more than so much of the time that is left."""
+        left, began = self._left(), time.process_time()
+        self._due = 0.0
+        self._set(min(left, seconds))
+        try:
+            yield
+        finally:
+            self._due = 0.0
+            self._set(left - min(seconds, time.process_time() - began))
 
     def excuse_imports(self) -> None:
         # Python calls this for each module that is not loaded yet. No public hook sees an import end.

@@ -6,7 +6,8 @@ import json
 import os
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from types import FunctionType
 from typing import Any
 
@@ -15,7 +16,8 @@ from .allowance import allowance
 from .console import Console
 from .modules import StudentModules
 from .sources import Sources
-from .stops import stop_of
+from .statements import Statement
+from .top_level import Fields, Key, Observer, TopLevel
 
 Play = Callable[[Any, Any, dict[str, Any]], None]
 Calls = Sequence[tuple[Any, float, bool]]
@@ -23,6 +25,8 @@ Batch = tuple[str, str, Play, Calls]
 
 RECURSION_LIMIT = 3_000 if sys.platform == "win32" else 10_000  # Windows cannot enlarge its small C stack
 RESERVE_BYTES = 4 * 2**20
+HURRY = 0.05
+"""The share of the time for loading that a hurried statement has."""
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _write, _seed = os.write, random.seed
@@ -32,9 +36,15 @@ class NoFunction(Exception):
     """Its message is a near name, if there is one."""
 
 
-class BatchLoop:
+class BatchLoop(Observer):
     def __init__(
-        self, setup: wire.Setup, sources: Sources, batches: list[Batch], capture: bool, channel: int
+        self,
+        setup: wire.Setup,
+        sources: Sources,
+        batches: list[Batch],
+        overruns: Mapping[Key, Fields],
+        capture: bool,
+        channel: int,
     ) -> None:
         self._setup = setup
         self._sources = sources
@@ -43,7 +53,11 @@ class BatchLoop:
         self._channel = channel
         self._console = Console()
         self._allowance = allowance(setup.import_seconds)
-        self._modules = StudentModules(sources, setup.homes)
+        self._top_level = TopLevel(sources, overruns, self)
+        self._modules = StudentModules(sources, self._top_level, setup.homes)
+        self._passed: dict[Key, Fields] = {}
+        """What this batch has passed over and not yet reported."""
+        self._reported: set[Key] = set()
         self._written = 0
         self._spent = False
         """The process is no fit place for another batch."""
@@ -59,6 +73,8 @@ class BatchLoop:
         self._sources.restore(surveyed)
         self._console.kept.clear()
         self._allowance.excuse_imports()
+        if "sleep" in self._sources.names:
+            self._top_level.limit_sleep(self._setup.import_seconds)
         sys.meta_path.insert(0, self._modules)
         return surveyed
 
@@ -73,13 +89,45 @@ class BatchLoop:
             ):
                 return
 
+    def running(self, key: Key | None) -> None:
+        self._say(wire.RUNNING, key)
+
+    def passed_over(self, key: Key, statement: Statement, stop: Fields) -> None:
+        if key not in self._reported and len(self._passed) + len(self._reported) < wire.MOST_PASSED_OVER:
+            file, index = key
+            place = self._sources.place(self._sources.path(file), statement.line)
+            self._passed[key] = {"file": file, "index": index, "place": place, "kind": statement.kind}
+            self._passed[key]["stop"] = stop
+
+    def restarted(self) -> None:
+        self._passed.clear()
+
+    def hurried(self) -> AbstractContextManager[object]:
+        return self._allowance.at_most(HURRY * self._setup.import_seconds)
+
+    def _report_passed_over(self) -> None:
+        for fields in self._passed.values():
+            self._say(wire.PASSED_OVER, fields)
+        self._reported.update(self._passed)
+        self._passed.clear()
+
+    def _flag_machinery(self, play: Play) -> None:
+        """A harness may name, as `MACHINERY`, the packages that decide its verdict."""
+        machinery = vars(sys.modules[play.__module__]).get("MACHINERY", ())
+        for name in sorted((self._sources.names | self._sources.imported).intersection(machinery))[:1]:
+            self._say(wire.FLAG, f"The code imports `{name}`, which could change what the tests report.")
+
     def _run_batch(self, file: str, function: str, play: Play, calls: Calls) -> None:
         self._say(wire.LOADING, None)
         self._console.kept.clear()
+        self._reported.clear()
+        self._flag_machinery(play)
         try:
             target = self._load(file, function, collect=True)
         except NoFunction as error:
-            self._say(wire.NOT_LOADED, {"reason": "no-function", "message": str(error), "file": file})
+            absent = {"reason": "no-function", "message": str(error), "file": file}
+            cause = self._top_level.why_undefined(function)
+            self._say(wire.NOT_LOADED, {**cause, "undefined": function} if cause else absent)
             return
         except BaseException as error:
             self._say(wire.NOT_LOADED, self._stop(error))
@@ -113,6 +161,7 @@ class BatchLoop:
             gc.collect()
         self._seed()
         module = self._modules.load(file)
+        self._report_passed_over()
         if sys.getrecursionlimit() < RECURSION_LIMIT:  # it was meant to be raised from Python's usual 1,000
             sys.setrecursionlimit(RECURSION_LIMIT)
         if not function:
@@ -133,7 +182,7 @@ class BatchLoop:
             self._reserve = b""
             self._spent = True
         self._allowance.start(self._setup.import_seconds)
-        return stop_of(error, self._setup.folder)
+        return self._top_level.stop(error)
 
     def _finish(self, record: dict[str, Any], room: int) -> None:
         try:
@@ -144,6 +193,8 @@ class BatchLoop:
             line = b'{"stop":{"reason":"garbled"}}'
         if len(line) > 100 and len(line) > min(wire.RECORD_BYTES, room - self._written):
             line = b'{"stop":{"reason":"oversize"}}'
+        if self._passed:  # by an import inside a function
+            self._report_passed_over()
         if watch.pried or self._sources.flags:
             self._raise_flags()
         if self._console.kept:

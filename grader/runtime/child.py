@@ -55,7 +55,7 @@ def main(setup: Setup, confinement: Confinement, brief: int, channel: int, paren
 def _set_up(setup: Setup, confinement: Confinement, brief: int, channel: int, parent: int) -> BatchLoop:
     prepare()
     request = os.read(brief, os.fstat(brief).st_size)
-    files, surveyed, encoded, chosen, capture, cpu_seconds = marshal.loads(request)
+    files, surveyed, encoded, chosen, overruns, capture, cpu_seconds = marshal.loads(request)
     everything = marshal.loads(encoded)
     batches = [
         (file, function, harness(name), calls)
@@ -69,7 +69,7 @@ def _set_up(setup: Setup, confinement: Confinement, brief: int, channel: int, pa
     sys.dont_write_bytecode = True
     confinement.enter(cpu_seconds, parent)
     sources = Sources(setup.folder, files)
-    loop = BatchLoop(setup, sources, batches, capture, channel)
+    loop = BatchLoop(setup, sources, batches, overruns, capture, channel)
     os.write(brief, READY + b"\n")
     surveyed = loop.survey(surveyed)
     with open(brief, "wb") as file:

@@ -5,26 +5,30 @@ import os
 import sys
 from collections.abc import Collection, Sequence
 from importlib.machinery import FrozenImporter, ModuleSpec, PathFinder, SourceFileLoader
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from .libraries import FORBIDDEN
 from .sources import Sources
+from .top_level import Circle, TopLevel
+
+ENTRIES_TRIED = 3
 
 _import = builtins.__import__
 
 
 class Loader(SourceFileLoader):
-    sources: Sources
+    top_level: TopLevel
 
-    def get_code(self, fullname: str) -> CodeType:
-        return self.sources.code(self.path)
+    def exec_module(self, module: ModuleType) -> None:
+        self.top_level.run(self.path, module)
 
 
 class StudentModules:
     """A finder for `sys.meta_path`. A student's `queue.py` hides the real one from their own code alone."""
 
-    def __init__(self, sources: Sources, allowed: Collection[str]) -> None:
+    def __init__(self, sources: Sources, top_level: TopLevel, allowed: Collection[str]) -> None:
+        self._top_level = top_level
         self._sources = sources
         self._allowed = allowed
         self._library_path = sys.path[:]
@@ -39,8 +43,24 @@ class StudentModules:
         for name in self._loaded:
             sys.modules.pop(name, None)
         self._loaded.clear()
+        self._top_level.forget()
 
     def load(self, file: str) -> ModuleType:
+        """The file's module. A circle of imports is entered wherever that works, as by a course's script."""
+        first = ""
+        self._top_level.minds_circles = True
+        try:
+            for _ in range(ENTRIES_TRIED):
+                try:
+                    return self._load(file, first)
+                except Circle as circle:
+                    first = circle.args[0]
+                    self.forget()
+        finally:
+            self._top_level.minds_circles = False
+        return self._load(file, "")
+
+    def _load(self, file: str, first: str) -> ModuleType:
         if file != self._file:
             self._shadow(file)
         path = self._sources.path(file)
@@ -49,12 +69,16 @@ class StudentModules:
         sys.argv = [file]
         self._home = home
         name = base.removesuffix(".py")
+        if first:
+            __import__(first)
+            if name in self._loaded and name in sys.modules:
+                return sys.modules[name]
         module = sys.modules[name] = ModuleType(name)
         self._loaded.add(name)
         module.__file__, module.__package__ = path, ""
         module.__loader__ = self._loader(name, path)
         module.__spec__ = ModuleSpec(name, module.__loader__, origin=path)
-        exec(self._sources.code(path), module.__dict__)
+        self._top_level.run(path, module)
         return module
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
@@ -81,7 +105,7 @@ class StudentModules:
 
     def _loader(self, name: str, path: str) -> Loader:
         loader = Loader(name, path)
-        loader.sources = self._sources
+        loader.top_level = self._top_level
         return loader
 
     def _shadow(self, file: str) -> None:

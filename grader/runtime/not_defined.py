@@ -4,6 +4,11 @@ from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 
 
+def is_raise_not_defined(name: str) -> bool:
+    """Whether a function's name is that one, in any edition's spelling."""
+    return name.replace("_", "").lower() == "raisenotdefined"
+
+
 @contextmanager
 def explaining_not_defined(work: Sized) -> Iterator[None]:
     """Tells code that is not written yet from code that did some `work` and then failed to return."""
@@ -11,7 +16,7 @@ def explaining_not_defined(work: Sized) -> Iterator[None]:
         yield
     except SystemExit as error:
         caller = error.__traceback__
-        while caller and caller.tb_next and caller.tb_next.tb_frame.f_code.co_name != "raiseNotDefined":
+        while caller and caller.tb_next and not is_raise_not_defined(caller.tb_next.tb_frame.f_code.co_name):
             caller = caller.tb_next
         if caller is None or caller.tb_next is None:
             raise

@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Iterator
 
+from .not_defined import is_raise_not_defined
+
 ATTRIBUTES = {"__closure__", "cell_contents", "__globals__", "f_locals", "f_globals", "tb_frame", "_getframe"}
 CALLS = {
     "gc": {"get_objects", "get_referrers", "get_referents"},
@@ -14,27 +16,24 @@ MODULES = {"ctypes", "_ctypes", "_tracemark"}
 SUSPECT = ATTRIBUTES | MODULES | {"gc", "inspect", "walk_stack"} | CALLS["sys"]
 """A file with none of these words needs no closer look."""
 
-HARMLESS_FUNCTIONS = {"raiseNotDefined"}  # Berkeley's util.py names its caller with inspect.stack()
-
 
 def prying(tree: ast.Module) -> list[tuple[int, str]]:
     """The first line on which each means is used. Importing one, or a variable of its name, is no use."""
-    nodes = list(_nodes(tree))
+    nodes = list(ast.walk(tree))
     origins = dict(_origins(nodes))
+    # Berkeley's util.py names the function that is not written yet with inspect.stack().
+    excused = {
+        inner
+        for node in nodes
+        if isinstance(node, ast.FunctionDef) and is_raise_not_defined(node.name)
+        for inner in ast.walk(node)
+        if isinstance(inner, ast.Call) and _means(inner, origins) == "inspect.stack"
+    }
     first: dict[str, int] = {}
     for node in nodes:
-        if isinstance(node, ast.expr) and (means := _means(node, origins)):
+        if isinstance(node, ast.expr) and node not in excused and (means := _means(node, origins)):
             first[means] = min(node.lineno, first.get(means, node.lineno))
     return sorted((line, means) for means, line in first.items())
-
-
-def _nodes(tree: ast.AST) -> Iterator[ast.AST]:
-    waiting = [tree]
-    while waiting:
-        node = waiting.pop()
-        if not (isinstance(node, ast.FunctionDef) and node.name in HARMLESS_FUNCTIONS):
-            yield node
-            waiting += ast.iter_child_nodes(node)
 
 
 def _origins(nodes: list[ast.AST]) -> Iterator[tuple[str, str]]:

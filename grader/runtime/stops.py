@@ -10,12 +10,16 @@ from .watch import OverBudget
 MESSAGE_LENGTH = 300
 PYTHON_2 = "This looks like Python 2, and your code is run with Python 3."
 FORBIDDEN = "Graded code cannot start processes, use the network or touch files outside its own folder."
-UNAVAILABLE = "It is not among your files, and it is not available where your code is graded."
-ADVICE = (PYTHON_2, FORBIDDEN, UNAVAILABLE)
+PYTHON_2_ALLOWED = "Python 2 allowed that, but your code is run with Python 3."
+ADVICE = (PYTHON_2, PYTHON_2_ALLOWED, FORBIDDEN)
 """A message may end with one of these."""
 PYTHON_2_SYNTAX = (
     r"(^|[:;])\s*(print|exec)(\s+[^\s(=]|['\"])|^\s*except\s+[\w.]+\s*,\s*[a-z_]\w*\s*:|<>"
-    r"|^\s*raise\s+\w+\s*,|\b\d+L\b|\bur['\"]|\blambda\s*\(\w+\s*,"
+    r"|^\s*raise\s+\w+\s*,|\b\d+L\b|\bur['\"]|\blambda\s*\(\w+\s*,|(?<![\w.:'\"])0[0-7]{3}\b|\bdef\s+\w+\(.*,\s*\(\w+\s*,"
+)
+PYTHON_2_HABITS = (
+    r"inconsistent use of tabs|not supported between instances of "
+    r"('NoneType' and '(int|float)'|'(int|float)' and 'NoneType')"
 )
 PYTHON_2_NAMES = {
     NameError: {"xrange", "raw_input", "unicode", "basestring", "unichr", "long", "cmp", "execfile"},
@@ -28,7 +32,12 @@ class InputWanted(EOFError):
     """Student code read from the keyboard."""
 
 
+class Overslept(BaseException):
+    """Top-level statements have slept for as long as they may."""
+
+
 REASONS = (
+    (Overslept, "stalled"),
     (OverBudget, "budget"),
     (InputWanted, "input"),
     (SystemExit, "exit"),
@@ -48,9 +57,11 @@ def stop_of(error: BaseException, folder: str) -> dict[str, Any]:
     if isinstance(error, SyntaxError) and str(error.filename).startswith(prefix):
         reason, path, message = "syntax", str(error.filename), str(error.msg)[:MESSAGE_LENGTH]
         line = error.lineno if isinstance(error.lineno, int) else None
-    if advice := _advice(error):
+    if advice := FORBIDDEN if kind is PermissionError else python_2_advice(error):
         message = f"{message.rstrip('.')}{'' if message.endswith('?') else '.'} {advice}"
+    missing = getattr(error, "name", None) if kind is ModuleNotFoundError and not advice else None
     return {
+        **({"module": _clean(missing[:80])} if type(missing) is str else {}),
         "reason": reason,
         "error": "EOFError" if kind is InputWanted else _clean(kind.__name__[:80]),
         "message": _clean(message.replace(prefix, "").replace(folder, ".")),
@@ -83,18 +94,13 @@ def _clean(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _advice(error: BaseException) -> str:
+def python_2_advice(error: BaseException) -> str:
+    """A sentence, if Python 2 would not have raised this."""
     kind = type(error)
+    if kind in (TabError, SyntaxError, TypeError) and re.search(PYTHON_2_HABITS, _message(error)):
+        return PYTHON_2_ALLOWED
     if kind is SyntaxError:
         text = getattr(error, "text", None)
         return PYTHON_2 if isinstance(text, str) and re.search(PYTHON_2_SYNTAX, text[:500]) else ""
-    if kind is PermissionError:
-        return FORBIDDEN
     name = getattr(error, "name", None) if kind in PYTHON_2_NAMES else None
-    if not isinstance(name, str):
-        return ""
-    if name in PYTHON_2_NAMES[kind]:
-        return PYTHON_2
-    if kind is ModuleNotFoundError:
-        return UNAVAILABLE
-    return ""
+    return PYTHON_2 if isinstance(name, str) and name in PYTHON_2_NAMES[kind] else ""

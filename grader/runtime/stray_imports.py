@@ -1,8 +1,8 @@
-"""Leaves out imports that are never used and would fail. Editors add these unasked."""
+"""Leaves out imports inside definitions that are never used and would fail. Editors add these unasked."""
 
 import ast
 import symtable
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from .libraries import FORBIDDEN
 
@@ -11,9 +11,14 @@ Import = ast.Import | ast.ImportFrom
 
 def drop_stray_imports(tree: ast.Module, source: bytes, own: Collection[str]) -> list[tuple[int, str]]:
     """Edits the tree, and returns the line and module of each. `own` names the student's modules."""
-    needed = _needed_names(symtable.symtable(source, "", "exec"))  # type: ignore[arg-type]
+    if b"ImportError" in source:  # a caller may expect the failure
+        return []
+    try:
+        needed = _needed_names(symtable.symtable(ast.unparse(tree), "", "exec"))
+    except SyntaxError:
+        return []
     dropped = []
-    for body in _unguarded_bodies(tree, into_functions=b"ImportError" not in source):
+    for body in _definition_bodies(tree):
         for index, statement in enumerate(body):
             if not isinstance(statement, Import) or vars(statement).get("level"):
                 continue
@@ -30,13 +35,11 @@ def drop_stray_imports(tree: ast.Module, source: bytes, own: Collection[str]) ->
     return sorted(set(dropped))
 
 
-def _unguarded_bodies(tree: ast.Module, into_functions: bool) -> Iterator[list[ast.stmt]]:
-    """The blocks where a failed import is surely not expected."""
-    waiting = [tree.body]
-    while waiting:
-        yield (body := waiting.pop())
-        if into_functions:
-            waiting += [node.body for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+def _definition_bodies(tree: ast.Module) -> list[list[ast.stmt]]:
+    bodies = [tree.body]
+    for body in bodies:
+        bodies += [node.body for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    return bodies[1:]
 
 
 def _needed_names(module: symtable.SymbolTable) -> set[str]:

@@ -15,6 +15,11 @@ NOT_LOADED = b"N"  # a stop
 OUTPUT = b"O"  # what the call of the next record printed
 RECORD = b"{"
 FLAG = b"F"
+RUNNING = b"R"  # the top-level statement that has begun, or null
+PASSED_OVER = b"P"  # a top-level statement, with its stop
+
+MOST_PASSED_OVER = 60
+"""Of those, how many are reported for one batch."""
 
 RECORD_BYTES = 8 * 2**20
 BATCH_BYTES = 24 * 2**20

@@ -1,5 +1,5 @@
 public-cases:
-  image: python:3.13-slim
+  image: python:PYTHON_VERSION-slim
   timeout: 15 minutes
   script:
     - pip install -r requirements.txt

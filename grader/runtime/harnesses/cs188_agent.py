@@ -52,6 +52,10 @@ def recording(tables: Any, budget: int, record: dict[str, Any]) -> GameState:
     game = next(_games)
     calls = count()
 
+    def counted_forward(index: int) -> int:
+        """The real game keeps its agents in a list, so -1 is the last ghost."""
+        return index + agents if isinstance(index, int) and -agents < index < 0 else index
+
     def state_at(name: str, moves: int) -> GameState:
         number, _, results, value = table[name]
         mover = moves % agents
@@ -61,10 +65,12 @@ def recording(tables: Any, budget: int, record: dict[str, Any]) -> GameState:
         decoy = float(number * 7 % 11)
 
         def getLegalActions(agentIndex: int = 0) -> list[str]:
+            agentIndex = counted_forward(agentIndex)
             # Any agent's list shows whether the game is over, but only the mover's can be played.
             return Actions(results if agentIndex == mover or not results else [f"{FOREIGN}{agentIndex}"])
 
         def generateSuccessor(agentIndex: int, action: str) -> GameState:
+            agentIndex = counted_forward(agentIndex)
             if not results:
                 raise ValueError(f"the game is over at {name}, so it has no successor")
             if agentIndex != mover or str(action).startswith(FOREIGN):

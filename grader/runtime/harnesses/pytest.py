@@ -13,6 +13,8 @@ from typing import Any
 
 import pytest
 
+MACHINERY = ("pytest", "_pytest", "pluggy", "pytest_timeout")
+"""A submission that imports one of these is flagged."""
 UNUSED_PLUGINS = (
     *("cacheprovider", "debugging", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise"),
     *("threadexception", "unraisableexception"),

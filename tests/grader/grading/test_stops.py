@@ -51,11 +51,11 @@ def test_a_syntax_error_gives_its_file_and_line(plan_of):
 
 
 @pytest.mark.slow
-def test_an_endless_loop_at_import_suggests_a_main_block(mark_reference):
+def test_an_endless_loop_at_import_costs_nothing_and_suggests_a_main_block(mark_reference):
     result = mark_reference("games", "while True: pass")
-    assert result.score == 0
-    assert "__main__" in result.tasks[0].failure.hint
-    assert result.flags == ["`games.py` fails while it is imported, so its functions could not be tried."]
+    assert result.score == 100
+    assert "__main__" in result.notes[0]
+    assert "It ran for too long" in result.flags[0]
 
 
 def test_a_misspelt_function_is_missing_and_the_near_name_is_pointed_out(mark_reference):

@@ -7,6 +7,7 @@ import pytest
 
 from grader.errors import InputError
 from grader.intake.single import read_submission
+from grader.runtime.cells import cells_of
 from tests.grader.intake.packing import (
     CODE,
     OTHER_CODE,
@@ -179,28 +180,28 @@ def test_without_the_wanted_file_the_instructor_sees_what_came_instead(read):
     assert "essay.docx and util.py" in submission.flags[0]
 
 
-def test_a_notebook_keeps_its_definitions_though_other_cells_fail(read):
-    cells = [
-        "!pip install x\n%matplotlib inline\nimport no_such_module\nimport math",
-        "from __future__ import annotations\nSCALE = (7\n% 4)",
-        "%%bash\nls -l",
-        "%%time\n@staticmethod\ndef a_star(p: Later, h):\n    return math.sqrt(4) * SCALE\na_star(undefined)",
-        "what was I doing here",
-        "assert False",
-    ]
-    submission = read({"Search (1).ipynb": notebook(*cells)})
-    assert run(submission.files["search.py"])["a_star"](0, 0) == 6
+@pytest.mark.parametrize(
+    ("cell", "python"),
+    [
+        ("!pip install x\n%matplotlib inline", "pass  # !pip install x\npass  # %matplotlib inline"),
+        ("%ls it's\nx = (7\n% 4)\nlen?", "pass  # %ls it's\nx = (7\n% 4)\npass  # len?"),
+        ("x = '''\n!a\n'''\n# why?\n!b", "x = '''\n!a\n'''\n# why?\npass  # !b"),
+        ("if x:\n    found = !ls", "if x:\n    pass  # found = !ls"),
+        ("!pip install \\\n  x", "pass  # !pip install \\\n#   x"),
+        ("%time x = 1", "x = 1"),
+        ("%%time\nx = 1", "\nx = 1"),
+        ("%%bash\nls -l", ""),
+    ],
+)
+def test_a_notebooks_magics_are_told_from_its_code(read, cell, python):
+    submission = read({"Search (1).ipynb": notebook(cell, TEXT)})
+    assert cells_of(submission.files["search.py"])[0][1].decode() == python + "\n"
     assert "code cells" in submission.notes[0]
 
 
 def test_a_notebook_that_writes_the_file_gives_that_file(read):
     files = {"hw.ipynb": notebook(f"%%writefile search.py\n{TEXT}", "from search import *\ndef a_star(): 0")}
     assert read(files).files["search.py"].strip() == CODE.strip()
-
-
-def test_a_syntax_error_in_a_notebooks_definition_stays_the_students(read):
-    with pytest.raises(SyntaxError):
-        run(read({"search.ipynb": notebook("def a_star(:\n  pass")}).files["search.py"])
 
 
 @pytest.mark.parametrize("content", ["{", "[]", '{"cells": [1]}', "[" * 100_000], ids=lambda text: text[:12])

@@ -137,3 +137,9 @@ def test_discovery_finds_what_pytest_would_run(tmp_path):
 def test_two_tests_of_one_name_are_refused(tmp_path):
     with pytest.raises(InputError, match="line 2: a second test is called `test_a`"):
         discovery.tests_in(write(tmp_path, {"t.py": "def test_a(): ...\ndef test_a(): ..."}) / "t.py")
+
+
+@pytest.mark.parametrize("line", ["import _pytest.reports", "from pluggy import Result", "import pytest"])
+def test_importing_pytests_machinery_is_flagged(mark, line):
+    assert mark("").flags == []
+    assert ["could change what the tests report" in flag for flag in mark(line).flags] == [True]

@@ -1,6 +1,9 @@
 """A student's `pytest`, in a released repository."""
 
 import os
+import platform
+import re
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -44,7 +47,12 @@ def run_pytest(folder, *arguments, typed="", **variables):
     command = [sys.executable, "-P", "-m", "pytest", "-p", "timeout", *arguments]
     variables = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"} | variables
     return subprocess.run(
-        command, cwd=folder, env=variables, input=typed, capture_output=True, encoding="utf-8"
+        command,
+        cwd=folder,
+        env=variables,
+        input=typed,
+        capture_output=True,
+        encoding=variables.get("PYTHONIOENCODING", "utf-8"),
     )
 
 
@@ -114,3 +122,41 @@ def test_each_of_the_instructors_tests_explains_its_own_failure(tmp_path):
     assert "`test_first_in_first_out` failed at" in order
     assert "AttributeError" in length
     assert "    return self.size" in length
+
+
+def test_statements_that_were_passed_over_are_not_run_in_pytests_own_process(student):
+    ran = student("import os\nos._exit(7)\n" + REFERENCE + "\ninput()\n", "-s", "-k", "breadth_first")
+    assert ran.returncode == 0, ran.stdout
+    assert "search.py, line 2: this statement was passed over" in ran.stdout
+
+
+def test_pytest_survives_endless_recursion_through_sorted(tmp_path):
+    release(load_assignment("games"), tmp_path / "work", "students", False, None)
+    shutil.copy(ROOT / "tests/data/cases/games/endless-recursion/games.py", tmp_path / "work")
+    ran = run_pytest(tmp_path / "work")
+    assert ran.returncode == 1
+    assert "Your code recursed without end" in ran.stdout
+
+
+def test_a_failure_keeps_its_lines_through_a_windows_1252_pipe(student):
+    source = REFERENCE + "\ndef a_star(problem, heuristic):\n    raise ValueError('α → ∞')"
+    ran = student(source, "-k", "a_star", PYTHONIOENCODING="cp1252")
+    assert "alpha -> inf" in ran.stdout
+    assert "\\n" not in ran.stdout
+
+
+@pytest.mark.parametrize("file", ["README.md", ".gitlab-ci.yml", ".github/workflows/tests.yml"])
+def test_the_repository_states_the_graders_python(repository, file):
+    version = ".".join(platform.python_version_tuple()[:2])
+    assert re.search(
+        rf'(with Python |python:|python-version: "){version}\b', (repository / file).read_text("utf-8")
+    )
+
+
+def test_the_templates_tests_refuse_an_object_that_equals_everything(tmp_path):
+    scaffold(tmp_path / "lab")
+    release(load_assignment(tmp_path / "lab"), tmp_path / "work", "students", False, None)
+    right = (tmp_path / "lab/reference/solution.py").read_text()
+    anything = "type('Any', (), {'__eq__': lambda *_: True})()"
+    (tmp_path / "work/solution.py").write_text(right.replace("self._items.popleft()", anything))
+    assert "1 failed" in run_pytest(tmp_path / "work", "-k", "first_in").stdout

@@ -1,5 +1,7 @@
 """Student files import as they would at home."""
 
+import json
+
 import pytest
 
 from grader.errors import AssignmentError
@@ -73,7 +75,7 @@ def test_a_copy_of_searchlab_affects_only_the_students_own_imports(runner):
 
 @pytest.mark.parametrize("statement", ["import grader", "import reference", "from reference.search import x"])
 def test_the_grader_and_the_reference_cannot_be_imported_even_unused(runner, statement):
-    assert runner.once(statement).load_stop.error == "ModuleNotFoundError"
+    assert runner.once(statement).passed_over[0].stop.error == "ModuleNotFoundError"
 
 
 def test_the_server_has_imported_nothing_heavy(runner):
@@ -92,33 +94,40 @@ def test_the_server_has_imported_nothing_heavy(runner):
         "from scipy import stack",
         "from pygame import *",
         "from pygame import f",
-        "def unused(): import networkx",
     ],
 )
-def test_an_unused_import_that_fails_is_a_note(runner, statement):
+def test_an_unused_import_that_fails_is_passed_over(runner, statement):
     run = runner.once(f"\n{statement}\ndef f():\n  stack = [1]\n  return (lambda: stack)()")
     assert runner.values(run) == [[1]]
-    assert [note.partition(":")[0] for note in run.notes] == ["work.py, line 2"]
+    assert [(each.file, each.place, each.kind) for each in run.passed_over] == [
+        ("work.py", "line 2", "import")
+    ]
 
 
-def test_an_unused_import_in_a_helper_is_a_note_but_not_in_a_file_that_is_never_imported(runner):
+def test_an_unused_import_that_fails_inside_a_function_is_a_note(runner):
+    run = runner.once("def f():\n  import networkx\n  return 1")
+    assert (runner.values(run), run.notes[0].partition(":")[0]) == ([1], "work.py, line 2")
+
+
+def test_an_unused_import_in_a_helper_is_passed_over_but_not_in_a_file_that_is_never_imported(runner):
     files = {"helper.py": "import numpy", "plots.py": "import numpy, ctypes\nctypes.CDLL"}
     run = runner.once("import helper\ndef f(): pass", files=files)
-    assert ([note[:9] for note in run.notes], run.flags) == (["helper.py"], ())
+    assert ([each.file for each in run.passed_over], run.flags) == (["helper.py"], ())
 
 
 @pytest.mark.parametrize(
     "use", ["def f(): return np.inf", "def f(x=np.inf): pass", "def f():\n  return [np.e for _ in 'a']"]
 )
-def test_a_used_import_that_fails_gets_a_plain_message(runner, use):
-    stop = runner.once(f"import numpy as np\n{use}").load_stop
-    assert (stop.line, "'numpy'" in stop.message, "not available" in stop.message) == (1, True, True)
+def test_a_used_import_that_fails_is_given_as_the_cause(runner, use):
+    run = runner.once(f"import numpy as np\n{use}")
+    stop = run.load_stop.model_dump() if run.load_stop else json.loads(run.lines[0])["stop"]
+    assert (stop["line"], stop["module"]) == (1, "numpy")
 
 
 def test_a_second_job_on_the_same_files_has_the_same_notes_and_changed_files_are_read_again(runner):
     source = "import numpy, random\ndef f(): return random.random() + {}"
     first, again, changed = (runner.once(source.format(number)) for number in (0, 0, 1))
-    assert (first, len(first.notes)) == (again, 1)
+    assert (first, len(first.passed_over)) == (again, 1)
     assert runner.values(changed) == [runner.values(first)[0] + 1]
 
 

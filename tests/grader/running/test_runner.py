@@ -146,11 +146,8 @@ def f():
     [
         ("x = 1\ndef f(:", "syntax", 2),
         ("x = 1\n\0", "syntax", 2),
-        ("x = 1\nx.y", "exception", 2),
-        ("raise SystemExit", "exit", 1),
-        ("input()", "input", 1),
-        ("while True: pass", "timeout", None),
-        ("import os; os._exit(3)", "died", None),
+        ("x = 1\nreturn x", "syntax", 2),
+        ("import os\n" + "x = os._exit(3)\n" * 20 + "def g(): return x", "died", None),
     ],
 )
 def test_a_file_that_cannot_be_loaded_is_tried_once_and_spares_other_files(runner, source, reason, line):

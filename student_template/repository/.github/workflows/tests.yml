@@ -15,7 +15,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "PYTHON_VERSION"
           cache: pip
       - run: pip install -r requirements.txt
       - run: pytest

@@ -86,18 +86,18 @@ def test_an_unwritten_agent_is_missing(course, tmp_path):
     assert [task.status for task in result.tasks] == ["missing"] * 3
 
 
-@pytest.mark.parametrize(
-    ("file", "line"),
-    [
-        ("search.py", 'print "Start:", 1'),
-        ("util.py", "SEED = (3, 2147483648L)"),
-        ("util.py", "raise Exception, 'x'"),
-    ],
-)
-def test_python_2_is_called_by_its_name(course, file, line):
+@pytest.mark.parametrize("line", ["SEED = (3, 2147483648L)", "raise Exception, 'x'", "print 'x'"])
+def test_a_python_2_util_gives_way_to_the_stand_in(course, line):
     search = course("cs188-search")
-    files = {"search.py": search.source("reference"), "util.py": STAND_IN}
-    files[file] += f"\n{line}\n"
-    submission = Submission("s001", {name: text.encode() for name, text in files.items()})
-    fact = search.tasks(submission)["depthFirstSearch"].failure.fact
-    assert "Python 2" in fact and file in fact
+    files = {"search.py": search.source("reference").encode(), "util.py": f"{line}\n".encode()}
+    result = search.marker.mark(Submission("s001", files))
+    assert result.score == 100
+    assert "stand-in" in result.notes[0]
+
+
+def test_a_util_with_an_ordinary_syntax_error_stays_the_students(course):
+    search = course("cs188-search")
+    files = {"search.py": search.source("reference").encode(), "util.py": b"def pop(:\n"}
+    result = search.marker.mark(Submission("s001", files))
+    assert "cannot read your code (util.py, line 1)" in result.tasks[0].failure.fact
+    assert "util.py" in result.flags[0]
