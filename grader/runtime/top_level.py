@@ -158,6 +158,7 @@ class TopLevel:
             raise
 
     def _is_circular(self, error: BaseException) -> bool:
+        asked: object
         if isinstance(error, ImportError):
             asked = sys.modules.get(error.name or "")
         else:

@@ -132,7 +132,8 @@ def tell(pid):
         time.sleep(60)
 supervision.activity = tell
 source = b"import time; open('begun', 'w'); time.sleep(60)"
-runner.Runner(jobs.Environment()).run({{"a.py": source}}, jobs.Job((jobs.Batch("a.py", "", "echo", ()),)))
+job = jobs.Job((jobs.Batch("a.py", "", "echo", ()),))
+runner.Runner(jobs.Environment(import_seconds=100)).run({{"a.py": source}}, job)
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as grader:
         student, parent, folder = grader.stdout.readline().split(maxsplit=2)
