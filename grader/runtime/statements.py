@@ -113,14 +113,29 @@ def binds(node: ast.AST) -> tuple[str, ...]:
 def needed_lines(tree: ast.Module) -> set[int]:
     """The lines of the definitions, and of the statements that set up something that those read."""
     needed = {"sys"}.union(*(_read_by(node) for node in tree.body if isinstance(node, DEFINITIONS)))
+    setters = {node.name for node in tree.body if isinstance(node, FUNCTIONS) and _sets_a_global(node)}
     lines = set()
     for node in reversed(tree.body):
         if isinstance(node, DEFINITIONS + IMPORTS):
             lines.add(node.lineno)
-        elif _is_plain(node) or not needed.isdisjoint(_changed_by(node)):
+        elif _is_plain(node) or _bare_call(node) in setters or not needed.isdisjoint(_changed_by(node)):
             lines.add(node.lineno)
             needed |= _read_by(node)
     return lines
+
+
+def _sets_a_global(function: ast.stmt) -> bool:
+    if any(isinstance(node, ast.Global) for node in ast.walk(function)):
+        return True
+    return not _read_by(function).isdisjoint(set(_changed_by(function)) - set(binds(function)))
+
+
+def _bare_call(node: ast.stmt) -> str:
+    """The function's name, if the statement is like `build_table()`."""
+    match node:
+        case ast.Expr(value=ast.Call(func=ast.Name(id=name))):
+            return name
+    return ""
 
 
 def _is_plain(node: ast.stmt) -> bool:

@@ -94,3 +94,12 @@ def test_a_notebooks_broken_cell_is_passed_over_and_its_places_are_cells(runner)
     assert (broken.load_stop.reason, broken.load_stop.cell) == ("syntax", "code cell 2, line 1")
     assert json.loads(raising.lines[0])["stop"]["cell"] == "code cell 4, line 3"
     assert raising.outputs == ["1\n"]
+
+
+def test_a_call_that_fills_a_global_still_runs_after_many_overruns(runner):
+    source = (
+        "import os\nT = {}\ndef fill(): T[0] = 1\n"
+        + "print(os._exit(1))\n" * 9
+        + "fill()\ndef f(): return T[0]"
+    )
+    assert runner.value(source) == 1
