@@ -55,7 +55,9 @@ def main(arguments: list[str] | None = None) -> None:
             message = f"{error.filename}: {error.strerror}."
         print(f"tracemark: {printable(message)}", file=sys.stderr)
         sys.exit(2)
-    except Exception:
+    except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            sys.exit(130)  # Ctrl-C during an import may come wrapped in another error
         print(printable(traceback.format_exc()), file=sys.stderr)
         print("tracemark: this is a fault in Tracemark, not in any submission.", file=sys.stderr)
         sys.exit(2)

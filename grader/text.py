@@ -1,6 +1,5 @@
 """Reading text as people save it, and showing it so that it stays text."""
 
-import codecs
 import difflib
 import math
 import re
@@ -9,33 +8,18 @@ from pathlib import Path
 
 from grader.errors import InputError
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+"""Latin-1 is Windows-1252 with its five unused bytes allowed, so that any bytes are some text."""
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line end. Never fails."""
-    return _decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes  # late, since it is slow to import
 
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace").lstrip("\ufeff")
-    head = data[:400]
-    if head.count(0) > len(head) // 4:  # UTF-16 with no mark
-        little = head[1::2].count(0) >= head[::2].count(0)
-        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    # With no threshold, code and tables are not turned away for looking unlike prose.
+    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    return str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit_mb: int = 20) -> str:

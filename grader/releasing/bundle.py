@@ -26,7 +26,7 @@ from grader.version import __version__
 PROTOCOL = 5
 """Read by every Python from 3.8."""
 STARTED_BY_NAME = ("grader.runtime.boot", "grader.runtime.server")
-NEEDED = ("jinja2", "packaging", "pydantic", "pytest", "pytest-timeout")
+NEEDED = ("charset-normalizer", "jinja2", "packaging", "pydantic", "pytest", "pytest-timeout")
 
 
 def public_tasks(assignment: Assignment) -> list[Task]:

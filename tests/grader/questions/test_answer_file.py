@@ -16,7 +16,8 @@ PIECES = [
 
 
 def read(text, paper=None):
-    return (paper or posed("root-value", tree=TEXTBOOK)).issued.sheet.read(text_of(text.encode()))
+    data = text.encode("utf-8-sig")  # one line alone is too short for its encoding to be told
+    return (paper or posed("root-value", tree=TEXTBOOK)).issued.sheet.read(text_of(data))
 
 
 @pytest.mark.parametrize(
