@@ -1,9 +1,21 @@
 """Writing files so that a crash leaves the old content or the new, never a part."""
 
+import hashlib
 import os
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".tracemark-partial"
+
+
+def sealed(content: bytes) -> bytes:
+    """With a checksum in front, for a cache: a damaged one may still parse."""
+    return hashlib.sha256(content).hexdigest().encode() + b"\n" + content
+
+
+def unsealed(stored: bytes) -> bytes | None:
+    """What was sealed, or None if it has changed since."""
+    content = stored.partition(b"\n")[2]
+    return content if sealed(content) == stored else None
 
 
 def write_atomically(path: Path, content: str | bytes, mode: int = 0o666) -> None:

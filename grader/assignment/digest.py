@@ -1,4 +1,4 @@
-"""A digest of everything but the submission that a mark depends on."""
+"""A digest of the settings, the secret, the grader and the files that the settings name."""
 
 import hashlib
 import os

@@ -29,6 +29,7 @@ class ClassRecord(Record):
     confinement: list[str] = Field(default_factory=list)
     """The layers that were active for every submission that ran."""
     roster: str | None = None
+    groups: str | None = None
     policy: str | None = None
     overrides: str | None = None
     """Files given to an earlier run, relative to the folder."""
@@ -61,7 +62,7 @@ class Folder:
 
     @property
     def ledger(self) -> Path:
-        return self.private / "ledger.json"
+        return self.private / "ledger"
 
     def result(self, student: str) -> Path:
         return self.path.joinpath("students", student, "result.json")
@@ -77,7 +78,7 @@ class Folder:
         except ValidationError as error:
             raise InputError(
                 f"{self.record}: damaged, or not from this version of Tracemark. Move it away, and give "
-                "--roster, --policy and --overrides again if you used them."
+                "--roster, --groups, --policy and --overrides again if you used them."
             ) from error
 
     def write_record(self, record: ClassRecord) -> None:

@@ -15,6 +15,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from grader.classroom.folder import Folder, content_of, write_if_changed
 from grader.record import Record
 from grader.report.summary import Summary, TaskSummary
+from grader.storage import sealed, unsealed
 
 
 class Entry(Record):
@@ -52,13 +53,13 @@ class Ledger(Record):
 
 def read_ledger(folder: Folder) -> Ledger:
     try:
-        return Ledger.model_validate_json(content_of(folder.ledger) or b"{}")
+        return Ledger.model_validate_json(unsealed(content_of(folder.ledger) or b"") or b"{}")
     except ValidationError:
         return Ledger()
 
 
 def write_ledger(folder: Folder, ledger: Ledger) -> None:
-    write_if_changed(folder.ledger, ledger.model_dump_json().encode())
+    write_if_changed(folder.ledger, sealed(ledger.model_dump_json().encode()))
 
 
 def checksum(content: bytes | None) -> int:

@@ -7,6 +7,7 @@ from grader.assignment.affected import affected_tasks
 from grader.assignment.cases import task_keys
 from grader.assignment.key import Case, Key, TaskKey
 from grader.assignment.settings import Assignment
+from grader.assignment.sources import Sources, recorded_in
 from grader.errors import AssignmentError
 from grader.grading.advice import advice_for
 from grader.grading.examiner import runner_for
@@ -23,10 +24,13 @@ from grader.running.runner import Runner
 GROUPS = ("public", "hidden", "examples", "spares", "probes")
 
 
-def build_key(assignment: Assignment, secret: str | None, explains: bool = True) -> Key:
-    """Without `explains`, the key is good for marks alone."""
+def build_key(
+    assignment: Assignment, secret: str | None, explains: bool = True, sources: Sources | None = None
+) -> Key:
+    """Without `explains`, the key is good for marks alone. `sources` gets what the cases came from."""
     kinds = {task.id: kind_of(task, assignment) for task in assignment.tasks}
-    tasks = task_keys(assignment, kinds, secret)
+    with recorded_in(sources):
+        tasks = task_keys(assignment, kinds, secret)
     if not explains:
         tasks = {task: replace(each, examples=(), spares=(), probes=()) for task, each in tasks.items()}
     planted = solutions.planted_mistakes(assignment)

@@ -1,19 +1,34 @@
 """Makes a plan, with the answer key from the cache where it is there."""
 
 import gc
+import hashlib
 import os
 import pickle
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.assignment.digest import assignment_digest
 from grader.assignment.key import Key
 from grader.assignment.secret import cache_folder
 from grader.assignment.settings import Assignment
+from grader.assignment.sources import Sources, are_unchanged
 from grader.grading.marker import Plan
-from grader.storage import write_atomically
+from grader.storage import sealed, unsealed, write_atomically
 
 MOST_KEYS_KEPT = 40
+
+
+class Cached(NamedTuple):
+    digest: str
+    folder: str
+    sources: Sources
+    key: Key
+
+    def holds_for(self, assignment: Assignment, digest: str) -> bool:
+        """A copy of the assignment has the same digest, but its own data files."""
+        is_same_place = not self.sources or self.folder == str(assignment.folder)
+        return self.digest == digest and is_same_place and are_unchanged(self.sources)
 
 
 def make_plan(assignment: Assignment, secret: str | None) -> Plan:
@@ -22,34 +37,38 @@ def make_plan(assignment: Assignment, secret: str | None) -> Plan:
     if assignment.is_written:
         return Plan(assignment, secret, digest)
     path = cache_folder() / f"key-{digest}.pickle"
-    if (key := _cached(path)) is None:
+    cached = _cached(path)
+    if cached is None or not cached.holds_for(assignment, digest):
         from grader.grading.keying import build_key
 
-        key = build_key(assignment, secret)
+        sources: Sources = {}
+        key = build_key(assignment, secret, sources=sources)
+        cached = Cached(digest, str(assignment.folder), sources, key)
         with suppress(OSError):  # a cache that cannot be written only costs time
-            _store(path, key)
-    return Plan(assignment, secret, digest, key)
+            _store(path, cached)
+    whole = hashlib.sha256(repr([digest, *cached.sources.values()]).encode()).hexdigest()
+    return Plan(assignment, secret, whole, cached.key)
 
 
-def _cached(path: Path) -> Key | None:
+def _cached(path: Path) -> Cached | None:
     """Unpickling runs code, so the file must be the user's own."""
     collecting = gc.isenabled()
     gc.disable()  # a key is many small objects and no garbage
     try:
         if hasattr(os, "getuid") and path.stat().st_uid != os.getuid():
             return None
-        key = pickle.loads(path.read_bytes())
+        cached = pickle.loads(unsealed(path.read_bytes()) or b"")
     except Exception:  # absent or damaged: it is made again
         return None
     finally:
         if collecting:
             gc.enable()
-    return key if isinstance(key, Key) else None
+    return cached if isinstance(cached, Cached) else None
 
 
-def _store(path: Path, key: Key) -> None:
+def _store(path: Path, cached: Cached) -> None:
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    write_atomically(path, pickle.dumps(key), mode=0o600)
+    write_atomically(path, sealed(pickle.dumps(cached)), mode=0o600)
     for old in sorted(path.parent.glob("key-*.pickle"), key=lambda each: each.stat().st_mtime)[
         :-MOST_KEYS_KEPT
     ]:

@@ -14,6 +14,7 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from grader.assignment.secret import cache_folder
+from grader.storage import sealed, unsealed, write_atomically
 from grader.text import number, plural, printable
 
 HERE = Path(__file__).parent
@@ -75,12 +76,15 @@ class _CompiledTemplates(FileSystemBytecodeCache):
         return super().get_source_checksum(source + Path(__file__).read_text(encoding="utf-8"))
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(Exception):  # a damaged file can fail to unpickle in any way
-            super().load_bytecode(bucket)
+        with suppress(OSError):
+            bucket.bytecode_from_string(unsealed(self._file(bucket).read_bytes()) or b"")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         folder = Path(self.directory)
         with suppress(OSError):
             folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             folder.mkdir(exist_ok=True, mode=0o700)
-            super().dump_bytecode(bucket)
+            write_atomically(self._file(bucket), sealed(bucket.bytecode_to_string()), mode=0o600)
+
+    def _file(self, bucket: Bucket) -> Path:
+        return Path(self.directory, self.pattern % bucket.key)
