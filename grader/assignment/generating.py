@@ -7,9 +7,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_origin, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -19,6 +20,8 @@ from grader.assignment.shipped import locate
 from grader.text import suggestion
 
 Generator = Callable[..., Any]
+MOST_CASES = 100_000
+"""From one call of a generator."""
 
 
 def find_generator(name: str, folder: Path) -> Generator:
@@ -61,13 +64,18 @@ def check_parameters(generator: Generator, parameters: dict[str, Any]) -> None:
     for parameter in accepted:
         if parameter.default is parameter.empty and parameter.name not in parameters:
             raise ValueError(f"the key `{parameter.name}` is missing; add it")
-    hints = get_type_hints(generator) if generator.__module__.startswith("grader.") else {}
+    hints = (
+        get_type_hints(generator, include_extras=True) if generator.__module__.startswith("grader.") else {}
+    )
     for name, value in parameters.items():
-        if hints.get(name) in (int, float, bool, str):
+        if hints.get(name) in (int, float, bool, str) or get_origin(hints.get(name)) is Annotated:
             try:
                 TypeAdapter(hints[name]).validate_python(value, strict=True)
             except ValidationError as error:
-                raise ValueError(f"`{name}` is {value!r}: {error.errors()[0]['msg'].lower()}") from error
+                detail = error.errors()[0]
+                most = detail.get("ctx", {}).get("le")
+                problem = f"that is past the limit of {most:,}" if most else detail["msg"].lower()
+                raise ValueError(f"`{name}` is {value!r}: {problem}") from error
 
 
 def generated(generator: Generator, rng: Random, parameters: dict[str, Any]) -> list[Any]:
@@ -76,7 +84,10 @@ def generated(generator: Generator, rng: Random, parameters: dict[str, Any]) -> 
 
 def one_or_several(made: Any) -> list[Any]:
     """A generator returns one case, or yields several."""
-    return list(made) if inspect.isgenerator(made) else [made]
+    cases = list(islice(made, MOST_CASES + 1)) if inspect.isgenerator(made) else [made]
+    if len(cases) > MOST_CASES:
+        raise ValueError(f"the generator yields more than the limit of {MOST_CASES:,} cases")
+    return cases
 
 
 @contextmanager

@@ -19,9 +19,15 @@ def command(
     from grader.assignment.loading import load_assignment
     from grader.assignment.secret import find_secret
     from grader.auditing.run import audit
+    from grader.auditing.slow_cases import slow_case_warnings
     from grader.auditing.table import audit_text
+    from grader.classroom.console import warn
+    from grader.grading.planning import make_plan
 
-    findings = audit(load_assignment(assignment), find_secret(secret), secrets, jobs)
+    loaded, secret = load_assignment(assignment), find_secret(secret)
+    for warning in slow_case_warnings(make_plan(loaded, secret)):
+        warn(warning)
+    findings = audit(loaded, secret, secrets, jobs)
     print(audit_text(findings, secrets))
     if any(finding.is_fault for finding in findings):
         raise typer.Exit(2)

@@ -1,11 +1,14 @@
 """Arguments for the `function` kind: points, and graphs and trees written as plain data."""
 
+import itertools
 from collections.abc import Iterator
-from itertools import product
 from random import Random
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from grader.generators import graphs
+from grader.kinds.game.case import MOST_STATES
 from grader.kinds.search import examples
 from searchlab.graph import Graph
 
@@ -37,7 +40,7 @@ TIED_TREES: tuple[Tree, ...] = (
 
 def points(rng: Random, reach: int = 50) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
     """Two points, with the second in each direction from the first, and on it."""
-    for down, right in product((-1, 0, 1), repeat=2):
+    for down, right in itertools.product((-1, 0, 1), repeat=2):
         row, column = rng.randint(-reach, reach), rng.randint(-reach, reach)
         yield (row, column), (row + down * rng.randint(1, reach), column + right * rng.randint(1, reach))
 
@@ -91,10 +94,18 @@ def _with_source(graph: Graph) -> tuple[Any, str]:
     return dict(sorted(graph.edges.items())), graph.start
 
 
-def scored_tree(rng: Random, depth: int = 4, branching: int = 3) -> tuple[Tree]:
+def scored_tree(
+    rng: Random,
+    depth: Annotated[int, Field(ge=0, le=100)] = 4,
+    branching: Annotated[int, Field(ge=1, le=1_000)] = 3,
+) -> tuple[Tree]:
     """An uneven tree of (score, children), where no two children of a node tie."""
 
+    nodes = itertools.count(1)
+
     def grown(score: int, left: int) -> Tree:
+        if next(nodes) > MOST_STATES:
+            raise ValueError(f"the tree has more than the limit of {MOST_STATES:,} nodes; lower `depth`")
         count = 0 if left == 0 or (left < depth and rng.random() < 0.2) else rng.randint(2, max(2, branching))
         return score, [grown(each, left - 1) for each in rng.sample(range(-20, 100), count)]
 

@@ -2,27 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import count, product
 from random import Random
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from grader.kinds.game import examples
-from grader.kinds.game.case import GameCase
+from grader.kinds.game.case import MOST_STATES, GameCase
 from searchlab.tictactoe import TicTacToe
 from searchlab.tree import Tree
 
 
 def uneven_trees(
     rng: Random,
-    depth: int = 4,
-    branching: int = 3,
+    depth: Annotated[int, Field(ge=0, le=100)] = 4,
+    branching: Annotated[int, Field(ge=1, le=1_000)] = 3,
     highest: int = 20,
     scale: float = 1,
     max_first: bool | None = None,
 ) -> Tree:
     """Leaves are from -highest to highest, times scale; a small range gives many ties."""
 
+    nodes = count(1)
+
     def grown(level: int) -> Any:
+        if next(nodes) > MOST_STATES:
+            raise ValueError(f"the tree has more than the limit of {MOST_STATES:,} nodes; lower `depth`")
         if level == depth or (level and rng.random() < 0.15):
             return rng.randint(-highest, highest) * scale
         width = rng.choice(
@@ -33,7 +39,7 @@ def uneven_trees(
     return Tree.parse(grown(0), rng.random() < 0.5 if max_first is None else max_first)
 
 
-def midgame_trees(rng: Random, depth: int = 3) -> GameCase:
+def midgame_trees(rng: Random, depth: Annotated[int, Field(ge=0, le=100)] = 3) -> GameCase:
     """The position to search is not the game's start."""
     return replace(GameCase.of(uneven_trees(rng, depth)), midgame=True)
 

@@ -2,20 +2,33 @@
 
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from grader.kinds.heuristic.cases import Searches, Survey, least_cost
 from grader.kinds.heuristic.domains import DOMAINS, Instance, Puzzle, State, domain_named
 
 
-def near_goal(rng: Random, problem: str, moves: int, side: int = 3, any_goal: bool = False) -> Survey:
+def near_goal(
+    rng: Random,
+    problem: str,
+    moves: Annotated[int, Field(ge=0, le=1_000)],
+    side: Annotated[int, Field(ge=2, le=10)] = 3,
+    any_goal: bool = False,
+) -> Survey:
     """Every state within so many moves of the goal. With 32, that is the whole 8-puzzle and every step."""
     puzzle = _puzzle(problem)
     return _ball(puzzle, puzzle.solved(side, rng if any_goal else None), moves)
 
 
 def scrambles(
-    rng: Random, problem: str, moves: int, states: int = 6, side: int = 3, any_goal: bool = False
+    rng: Random,
+    problem: str,
+    moves: Annotated[int, Field(ge=0, le=1_000)],
+    states: Annotated[int, Field(ge=0, le=1_000)] = 6,
+    side: Annotated[int, Field(ge=2, le=10)] = 3,
+    any_goal: bool = False,
 ) -> Survey:
     """States scrambled by so many moves, with their true distances, and their neighbours."""
     puzzle = _puzzle(problem)
@@ -25,7 +38,13 @@ def scrambles(
     return Survey.around(puzzle, solved.context, known)
 
 
-def walk(rng: Random, problem: str, moves: int, side: int = 3, any_goal: bool = False) -> Survey:
+def walk(
+    rng: Random,
+    problem: str,
+    moves: Annotated[int, Field(ge=0, le=10_000)],
+    side: Annotated[int, Field(ge=2, le=10)] = 3,
+    any_goal: bool = False,
+) -> Survey:
     """The states along a walk from the goal, and their neighbours. The way back bounds their distance."""
     puzzle = _puzzle(problem)
     solved = puzzle.solved(side, rng if any_goal else None)
@@ -33,7 +52,9 @@ def walk(rng: Random, problem: str, moves: int, side: int = 3, any_goal: bool = 
     return Survey.around(puzzle, solved.context, known)
 
 
-def cities(rng: Random, cities: int = 7, across: int = 100, in_a_line: bool = False) -> Survey:
+def cities(
+    rng: Random, cities: Annotated[int, Field(ge=2, le=12)] = 7, across: int = 100, in_a_line: bool = False
+) -> Survey:
     """Every state of a salesman's map. Along a line, many estimates are exact and none has room to spare."""
     points = [[rng.randint(0, across), 0 if in_a_line else rng.randint(0, across)] for _ in range(cities)]
     return Survey.of(DOMAINS["salesman"], DOMAINS["salesman"].read(points))

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from grader.generators import games
 from grader.kinds.game.case import GameCase
@@ -19,7 +21,11 @@ Call = tuple[Any, ...]
 
 
 def trees(
-    rng: Random, depth: int = 3, branching: int = 3, highest: int = 20, noise: int = 8
+    rng: Random,
+    depth: Annotated[int, Field(ge=0, le=100)] = 3,
+    branching: Annotated[int, Field(ge=1, le=1_000)] = 3,
+    highest: int = 20,
+    noise: int = 8,
 ) -> LookaheadCase:
     """Values are from -highest to highest. A guess is within `noise` of the state's value in the search."""
     tree = games.uneven_trees(rng, depth + 1, branching, highest)
@@ -45,12 +51,21 @@ def tic_tac_toe(rng: Random, marks: int = 3, depth: int = 3) -> Call:
     return TicTacToe(), games.tic_tac_toe(rng, marks).start, depth, square_score
 
 
-def othello(rng: Random, moves: int = 6, depth: int = 2) -> Call:
+def othello(
+    rng: Random,
+    moves: Annotated[int, Field(ge=0, le=500)] = 6,
+    depth: Annotated[int, Field(ge=0, le=100)] = 2,
+) -> Call:
     """The position after random moves."""
     return Othello(), _played(rng, Othello(), Othello.start, moves), depth, disc_score
 
 
-def checkers(rng: Random, start: str = "", moves: int = 6, depth: int = 3) -> Call:
+def checkers(
+    rng: Random,
+    start: str = "",
+    moves: Annotated[int, Field(ge=0, le=500)] = 6,
+    depth: Annotated[int, Field(ge=0, le=100)] = 3,
+) -> Call:
     """The position after random moves. `start` is a board and a player, with a space between."""
     if start and not re.fullmatch(r"[.bwBW]{32} [bw]", start):
         raise ValueError("`start` must be 32 squares, each one of `.bwBW`, then a space, then `b` or `w`")
@@ -58,13 +73,18 @@ def checkers(rng: Random, start: str = "", moves: int = 6, depth: int = 3) -> Ca
     return Checkers(), _played(rng, Checkers(), state, moves), depth, piece_score
 
 
-def checkers_kings(rng: Random, depth: int = 5) -> Call:
+def checkers_kings(rng: Random, depth: Annotated[int, Field(ge=0, le=100)] = 5) -> Call:
     """Kings can go back, so a position recurs at several depths."""
     board = "...." + "".join(rng.sample("BW" + rng.choice("bw") + "." * 21, 24)) + "...."
     return Checkers(), (board, rng.choice("bw")), depth, piece_score
 
 
-def chess(rng: Random, start: str = "", moves: int = 4, depth: int = 2) -> Call:
+def chess(
+    rng: Random,
+    start: str = "",
+    moves: Annotated[int, Field(ge=0, le=500)] = 4,
+    depth: Annotated[int, Field(ge=0, le=100)] = 2,
+) -> Call:
     """The position after random moves from a FEN. The case set needs `requires = "chess"`."""
     from searchlab.chessgame import Chess, material
 

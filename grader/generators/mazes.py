@@ -2,12 +2,18 @@
 
 from itertools import product
 from random import Random
+from typing import Annotated
+
+from pydantic import Field
 
 from grader.kinds.search.case import SearchCase
 from searchlab.maze import STRAIGHT, Cell, Maze
 
+MOST_CELLS_ACROSS = 500
+Size = Annotated[int, Field(ge=1, le=MOST_CELLS_ACROSS)]
 
-def corridors(rng: Random, size: int = 11, loops: int = 0) -> Maze:
+
+def corridors(rng: Random, size: Size = 11, loops: int = 0) -> Maze:
     """Corridors one cell wide. With no loops, there is one path between any two cells."""
     cells, branch = {(0, 0): "."}, [(0, 0)]
     while branch:
@@ -26,7 +32,7 @@ def corridors(rng: Random, size: int = 11, loops: int = 0) -> Maze:
     return _with_ends(rng, size, cells | dict.fromkeys(rng.sample(walls, min(loops, len(walls))), "."))
 
 
-def obstacles(rng: Random, size: int = 9, density: float = 0.25) -> Maze:
+def obstacles(rng: Random, size: Size = 9, density: float = 0.25) -> Maze:
     cells = list(product(range(size), range(size)))
     return _with_ends(rng, size, dict.fromkeys(rng.sample(cells, round(len(cells) * (1 - density))), "."))
 
@@ -35,6 +41,10 @@ def rooms(rng: Random, across: int = 3, room: int = 3) -> Maze:
     """Square rooms, with a door in most of the walls between them."""
     pitch = room + 1
     size = across * pitch - 1
+    if not 1 <= size <= MOST_CELLS_ACROSS:
+        raise ValueError(
+            f"the maze would be {size:,} cells across; keep from 1 to the limit of {MOST_CELLS_ACROSS}"
+        )
     cells = {
         cell: "."
         for cell in product(range(size), range(size))
@@ -47,12 +57,12 @@ def rooms(rng: Random, across: int = 3, room: int = 3) -> Maze:
     return _with_ends(rng, size, cells)
 
 
-def terrain(rng: Random, size: int = 7, density: float = 0.1) -> Maze:
+def terrain(rng: Random, size: Size = 7, density: float = 0.1) -> Maze:
     cells = [cell for cell in product(range(size), range(size)) if rng.random() >= density]
     return _with_ends(rng, size, {cell: rng.choice("....23459") for cell in cells})
 
 
-def walled_off(rng: Random, size: int = 5) -> Maze:
+def walled_off(rng: Random, size: Size = 5) -> Maze:
     """Open ground, with the goal behind a wall."""
     rows = [["."] * size + ["#", "."] for _ in range(size)]
     rows[rng.randrange(size)][rng.randrange(size)] = "S"

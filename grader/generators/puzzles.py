@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 from random import Random
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from grader.kinds.model.puzzle import Parameters
 from grader.kinds.model.puzzles.mancala import Mancala
@@ -38,19 +40,29 @@ def jugs(rng: Random, largest: int = 12) -> Parameters:
     return first, second, rng.randint(1, first + second + 1)
 
 
-def mancala(rng: Random, holes: int = 5, stones: int = 4) -> Parameters:
+def mancala(
+    rng: Random,
+    holes: Annotated[int, Field(ge=1, le=100)] = 5,
+    stones: Annotated[int, Field(ge=0, le=1_000)] = 4,
+) -> Parameters:
     """`stones` in all, dropped at random."""
     chosen = [rng.randrange(holes) for _ in range(stones)]
     return (tuple(map(chosen.count, range(holes))),)
 
 
-def mancala_laps(rng: Random, holes: int = 3, laps: int = 1) -> Parameters:
+def mancala_laps(
+    rng: Random, holes: Annotated[int, Field(ge=1, le=100)] = 3, laps: Annotated[int, Field(ge=0, le=100)] = 1
+) -> Parameters:
     """One hole has enough stones to go `laps` times round the ring."""
     full, stones = rng.randrange(holes), laps * (holes + 1) + rng.randint(0, 2)
     return (tuple(stones * (hole == full) for hole in range(holes)),)
 
 
-def mancala_problem(rng: Random, holes: int = 5, stones: int = 4) -> Mancala:
+def mancala_problem(
+    rng: Random,
+    holes: Annotated[int, Field(ge=1, le=100)] = 5,
+    stones: Annotated[int, Field(ge=0, le=1_000)] = 4,
+) -> Mancala:
     """For a task of the `search` kind."""
     return Mancala(*mancala(rng, holes, stones))
 
@@ -88,7 +100,13 @@ def every_jump(rng: Random) -> Iterator[Parameters]:
         yield (tuple(sorted(filled)),)
 
 
-def sliding(rng: Random, rows: int = 3, columns: int = 3, moves: int = 5, heavy: bool = False) -> Parameters:
+def sliding(
+    rng: Random,
+    rows: Annotated[int, Field(ge=1, le=20)] = 3,
+    columns: Annotated[int, Field(ge=1, le=20)] = 3,
+    moves: Annotated[int, Field(ge=0, le=10_000)] = 5,
+    heavy: bool = False,
+) -> Parameters:
     """A shuffled goal, and a start that is at most `moves` moves from it."""
     goal = rng.sample(range(rows * columns), rows * columns)
     puzzle = SlidingPuzzle(goal, goal, columns)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from grader.kinds.solve.queens import QueensPuzzle
+from grader.kinds.solve.queens import LARGEST, QueensPuzzle
 from searchlab.queens import Board, Square
 
 ATTEMPTS = 2000
@@ -13,6 +13,8 @@ def blocked_boards(rng: Random, size: int = 6, blocked: float = 0.2, solvable: b
     """`blocked` is the share of the squares that is blocked."""
     if size < 1 or not 0 <= blocked <= 1:
         raise ValueError("`size` must be 1 or more, and `blocked` from 0 to 1")
+    if size > LARGEST:
+        raise ValueError(f"a board of size {size} is past the limit of {LARGEST}")
     squares = [(row, column) for row in range(size) for column in range(size)]
     spared = _solution(rng, size, []) if solvable else []
     if spared is None:

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
+from typing import Annotated
+
+from pydantic import Field
 
 from grader.generators import graphs
 from grader.kinds.search.case import SearchCase
@@ -32,7 +35,7 @@ def misleading(
     return Posed(replace(graph, estimates=estimates), width)
 
 
-def choices(rng: Random, branches: int = 3, runs: int = 450) -> Posed:
+def choices(rng: Random, branches: Annotated[int, Field(ge=1, le=80)] = 3, runs: int = 450) -> Posed:
     """Equal branches of three steps, each ending in a goal."""
     edges = ", ".join(f"S>A{n}, A{n}>B{n}, B{n}>G{n}" for n in range(branches))
     graph = Graph.parse(edges, goals=[f"G{n}" for n in range(branches)])

@@ -101,6 +101,15 @@ class Kind(ABC, Generic[C, R]):
         self._where = f"{assignment.source}: in the options of task `{task.id}`"
         self.options: Any = validated(self.options_type, task.options, self._where)
 
+    @staticmethod
+    def with_algorithm(task: Task, assignment: Assignment, algorithm: str) -> Task:
+        """The task for a kind that has no options, as the kind that it builds on needs it."""
+        given = {
+            name: value for name, value in task.options.items() if (name, value) != ("algorithm", algorithm)
+        }
+        validated(Settings, given, f"{assignment.source}: in the options of task `{task.id}`")
+        return task.model_copy(update={"options": {"algorithm": algorithm}})
+
     def chosen(self, option: str, known: Collection[str]) -> str:
         """The value of an option that defaults to the task's id."""
         name: str = getattr(self.options, option) or self.task.id

@@ -36,11 +36,10 @@ class MemoisedKind(GameKind):
     harness = "memoised"
     run_type = MemoisedRun
     recognised = frozenset()
+    repeats_positions = False
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
-        super().__init__(
-            task.model_copy(update={"options": task.options | {"algorithm": "minimax"}}), assignment
-        )
+        super().__init__(self.with_algorithm(task, assignment, "minimax"), assignment)
         self.task = task
         values = {check: self.checks[check] for check in ("value", "move")}
         self.checks = values | {"table": "Finds the value without searching a position again"}

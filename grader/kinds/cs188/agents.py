@@ -148,7 +148,7 @@ class ExpectimaxKind(AgentKind):
     ghost = "chance"
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
-        super().__init__(task.model_copy(update={"options": {"algorithm": "minimax"}}), assignment)
+        super().__init__(self.with_algorithm(task, assignment, "minimax"), assignment)
 
 
 def _reworded(fault: Fault) -> Fault:

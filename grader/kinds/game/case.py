@@ -1,8 +1,11 @@
 """A game position with everything that can follow it, its states numbered."""
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from grader.kinds.game.rule import GameTree, Player, true_values
@@ -11,6 +14,8 @@ from searchlab.tictactoe import TicTacToe
 from searchlab.tree import Tree, node_name
 
 MOST_STATES = 100_000
+MOST_MOVES = 200
+"""In one line of play. Solutions recurse, and Python allows about a thousand calls."""
 EARLIER = "Start"
 
 
@@ -47,6 +52,7 @@ class GameCase:
             if len(states) > MOST_STATES:
                 raise ValueError(f"the game has more than the limit of {MOST_STATES:,} states")
             children.append(tuple(numbers[result] for result in results))
+        _check_play_ends(states, children)
         players: list[Player] = ["max" if game.max_to_move(state) else "min" for state in states]
         values = [0 if below else game.utility(state) for state, below in zip(states, children, strict=True)]
         if not all(map(math.isfinite, values)):
@@ -101,3 +107,25 @@ class GameCase:
             mover = "min" if tree.players[0] == "max" else "max"
             table[EARLIER] = (0, mover, {0: states[-1], 1: states[0]}, 0)
         return EARLIER if self.midgame else states[0], states[0], table
+
+
+def _check_play_ends(states: Sequence[Any], children: Sequence[tuple[int, ...]]) -> None:
+    """Raises ValueError if a line of play can go on for ever, or for too long."""
+    parents = Counter(child for below in children for child in below)
+    level, moves = [] if parents[0] else [0], -1
+    while level:
+        moves += 1
+        reached = [child for node in level for child in children[node]]
+        parents.subtract(reached)
+        level = [child for child in dict.fromkeys(reached) if not parents[child]]
+    if parents.total():
+        try:
+            TopologicalSorter(dict(enumerate(children))).prepare()
+        except CycleError as error:
+            raise ValueError(
+                f"the game can come back to the position {states[error.args[1][0]]!r}, so a search "
+                f"never finishes; put a count of moves in the state, and end the game within the limit of "
+                f"{MOST_MOVES} moves"
+            ) from error
+    if moves > MOST_MOVES:
+        raise ValueError(f"a line of play has {moves:,} moves, more than the limit of {MOST_MOVES}")

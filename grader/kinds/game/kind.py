@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from grader.assignment.settings import Assignment, Settings, Task
 from grader.assignment.tables import validated
@@ -24,6 +24,7 @@ GameTrial = Trial[GameCase, GameRun]
 
 PRUNES = {"minimax": False, "alpha_beta": True}
 MOST_NODES_TO_DRAW = 60
+MOST_UNFOLDED = 2_000_000
 REPEAT_NOTE = "Your code reads some leaves more than once. A few repeats cost no marks, but waste work."
 
 
@@ -44,6 +45,8 @@ class GameKind(Kind[GameCase, GameRun]):
     run_type = GameRun
     options_type = Options
     recognised = diagnosis.RECOGNISED
+    repeats_positions: ClassVar[bool] = True
+    """Whether a right solution searches a position once for each line of play that reaches it."""
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
@@ -71,7 +74,12 @@ class GameKind(Kind[GameCase, GameRun]):
 
     @classmethod
     def content(cls, source: Any) -> GameCase:
-        return source if isinstance(source, GameCase) else GameCase.of(source)
+        case = source if isinstance(source, GameCase) else GameCase.of(source)
+        if cls.repeats_positions and case.unfolded_size > MOST_UNFOLDED:
+            raise ValueError(
+                f"with no table, minimax visits more than the limit of {MOST_UNFOLDED:,} positions here"
+            )
+        return case
 
     def payload(self, content: GameCase) -> Any:
         return content.tables, int(self._budget(content) * self.limits.budget)
