@@ -7,9 +7,10 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
+from queue import Empty, SimpleQueue
 
 from grader.classroom.desk import Desk, close_desk, grade_at_desk, open_desk
 from grader.classroom.dispatch import Pool
@@ -55,25 +56,26 @@ class OwnProcess:
 class Processes:
     """Workers start only when there is work for them, and a dead one is replaced.
 
-    Each has an executor of its own, because one death breaks a whole executor.
+    Each has an executor of its own, because one death breaks a whole executor. Orders wait in one line for
+    the first worker that is free, so that none is stuck behind a slow student.
     """
 
     def __init__(self, setup: Setup, jobs: int) -> None:
         self._setup = pickle.dumps(setup)
         self._jobs = jobs
-        self._queues: dict[ProcessPoolExecutor, list[Future[Graded]]] = {}
+        self._workers: list[ProcessPoolExecutor] = []
+        self._free: SimpleQueue[ProcessPoolExecutor] = SimpleQueue()
+        self._line = ThreadPoolExecutor(jobs)
+        self._unfinished: list[Future[Graded]] = []
         self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
 
     def submit(self, order: Order) -> Future[Graded]:
-        worker = self._least_busy()
-        try:
-            future = worker.submit(grade_at_desk, DESK, pickle.dumps(order))
-        except BrokenExecutor:
-            worker.shutdown()
-            del self._queues[worker]
-            return self.submit(order)
-        self._queues[worker].append(future)
-        return future
+        self._unfinished = [future for future in self._unfinished if not future.done()]
+        if len(self._workers) < self._jobs and len(self._unfinished) >= len(self._workers):
+            self._workers.append(self._started())
+            self._free.put(self._workers[-1])
+        self._unfinished.append(self._line.submit(self._graded, pickle.dumps(order)))
+        return self._unfinished[-1]
 
     def size(self) -> int:
         return self._jobs
@@ -82,30 +84,45 @@ class Processes:
         return None if isinstance(future.exception(), BrokenExecutor) else future.result()
 
     def close(self) -> None:
+        self._line.shutdown(wait=False, cancel_futures=True)
+        idle = []
         try:
-            for worker in self._queues:
-                if not self._load(worker):
+            with suppress(Empty):
+                while worker := self._free.get_nowait():
+                    idle.append(worker)
                     with suppress(BrokenExecutor):
                         worker.submit(close_desk, DESK).result()
         finally:
             self._held_end.close()  # ends the busy ones too, without waiting for their students
-            for worker in self._queues:
+            for worker in idle:  # a thread may just have begun to wait for one
+                self._free.put(worker)
+            self._line.shutdown()
+            for worker in self._workers:
                 worker.shutdown()
             self._lifeline.close()
 
-    def _load(self, worker: ProcessPoolExecutor) -> int:
-        self._queues[worker] = [future for future in self._queues[worker] if not future.done()]
-        return len(self._queues[worker])
+    def _graded(self, order: bytes) -> Graded:
+        """Waits in a thread for the answer of the first worker that is free."""
+        worker = self._free.get()
+        try:
+            try:
+                future = worker.submit(grade_at_desk, DESK, order)
+            except BrokenExecutor:
+                worker.shutdown()
+                place = self._workers.index(worker)
+                worker = self._workers[place] = self._started()
+                future = worker.submit(grade_at_desk, DESK, order)
+            return future.result()
+        finally:
+            self._free.put(worker)
 
-    def _least_busy(self) -> ProcessPoolExecutor:
-        if len(self._queues) < self._jobs and all(map(self._load, self._queues)):
-            # A forked worker would inherit the output folder's lock and the lifeline's held end.
-            spawn = multiprocessing.get_context("spawn")
-            worker = ProcessPoolExecutor(1, spawn, initializer=_hold_on, initargs=(self._lifeline,))
-            self._queues[worker] = []
-            with _ctrl_c_held_back():
-                worker.submit(open_desk, DESK, self._setup)
-        return min(self._queues, key=self._load)
+    def _started(self) -> ProcessPoolExecutor:
+        # A forked worker would inherit the output folder's lock and the lifeline's held end.
+        spawn = multiprocessing.get_context("spawn")
+        worker = ProcessPoolExecutor(1, spawn, initializer=_hold_on, initargs=(self._lifeline,))
+        with _ctrl_c_held_back():
+            worker.submit(open_desk, DESK, self._setup)
+        return worker
 
 
 @contextmanager

@@ -23,3 +23,15 @@ def test_two_jobs_write_the_same_bytes_as_one_though_workers_are_killed(course, 
     assert (ended.code, course.marks(), len(killed)) == (0, marks, 2), ended.err
     assert multiprocessing.active_children() == []
     assert course.contents() == course.unbroken()
+
+
+def test_a_slow_student_holds_up_nobody_elses_result(course, after):
+    course.fill(7)
+    course.hand_in("a-slow", prelude="while True: pass\n")
+
+    def interrupt():
+        raise KeyboardInterrupt
+
+    after(7, interrupt)
+    assert course.run(*course.arguments("--jobs", 2)).code == 130
+    assert (course.finished(), course.file("a-slow").exists()) == (7, False)
