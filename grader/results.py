@@ -93,6 +93,8 @@ class Override(Record):
     """Empty for the total."""
     score: float
     reason: str
+    work: str = ""
+    """A digest of what had been handed in when the override was first applied."""
 
 
 class Result(Record):

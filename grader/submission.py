@@ -16,6 +16,13 @@ class Origin:
     """What the course system put before the names of the student's files."""
     ids: tuple[str, ...] = ()
     """Every id known for the student. One that only a course system uses reads like `canvas:1234`."""
+    disputed: bool = False
+    """Its id, name and address are not one student's on the roster, so its mark goes to nobody."""
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether Canvas hid the student behind an id that no gradebook has."""
+        return self.system == "canvas" and self.prefix.startswith(("anon_", "LATE_anon_"))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from grader.classroom.ledger import Entry, checksum, packed
 from grader.classroom.orders import Graded, Order, Setup
+from grader.course.overrides import checked_against_work
 from grader.course.policy import final_task_scores
 from grader.grading.marker import Marking, Plan, faulty_result, result_of
 from grader.report.student import student_page
@@ -58,6 +59,8 @@ def faulted(setup: Setup, order: Order, cause: str) -> Graded:
 def finished(setup: Setup, order: Order, result: Result, missing_layers: tuple[str, ...] = ()) -> Graded:
     """`result` is either a bare submission's, or one that was finished before."""
     final = setup.policy.apply(_with_intake(result, order.submission), order.submission)
+    if final.overrides or result.overrides:
+        final = checked_against_work(final, order.submission.digest(), order.earlier_overrides)
     stored = final.model_dump_json().encode() + b"\n"
     report = student_page(final).encode(errors="backslashreplace")
     entry = Entry(

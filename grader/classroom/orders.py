@@ -9,6 +9,7 @@ from grader.course.lateness import composed
 from grader.course.policy import Policy
 from grader.grading.marker import Plan
 from grader.kinds.registry import kind_of
+from grader.results import Override
 from grader.submission import Submission
 
 
@@ -21,6 +22,8 @@ class Order:
     """Equal for two orders only if they must give the same result.json and report."""
     stored: bytes | None = None
     """An earlier result.json, to use instead of running the code if its fingerprint is this one."""
+    earlier_overrides: tuple[Override, ...] = ()
+    """Those of the earlier result, which know the work that they were made for."""
 
 
 @dataclass(frozen=True)

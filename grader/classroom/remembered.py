@@ -1,4 +1,4 @@
-"""The roster, policy and overrides of a run: those given now, else earlier, else found in the folder."""
+"""The roster, groups, policy and overrides of a run: given now, else earlier, else found in the folder."""
 
 import os
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.classroom.folder import ClassRecord, Folder
 from grader.errors import InputError
 
-USUAL_NAMES = {"roster": None, "policy": "policy.toml", "overrides": "overrides.csv"}
+USUAL_NAMES = {"roster": None, "groups": None, "policy": "policy.toml", "overrides": "overrides.csv"}
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from grader.classroom.finishing import faulted, parsed_result
 from grader.classroom.folder import Folder, content_of, write_if_changed
 from grader.classroom.ledger import Entry, Ledger, checksum
 from grader.classroom.orders import Graded, Order, Setup
+from grader.course.lateness import composed
 
 WORKERS_DIED = "each worker that was given this submission died."
 
@@ -45,6 +46,8 @@ class Revision:
                 continue
             if earlier := entry or parsed_result(stored):
                 self.old_scores[student] = earlier.score
+            if composed(student) in self._setup.policy.overrides and (result := parsed_result(stored)):
+                order = replace(order, earlier_overrides=tuple(result.overrides))
             # A result that the ledger has not seen may be one that a run wrote before it was cut short.
             seen = entry is not None and entry.fingerprint == order.fingerprint and not entry.fault
             usable = stored and order.fingerprint.encode() in stored and (intact or not seen)

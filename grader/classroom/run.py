@@ -17,6 +17,7 @@ from grader.classroom.overview import update_overview
 from grader.classroom.remembered import CourseFiles, course_files
 from grader.classroom.revision import Revision
 from grader.classroom.sandbox import this_sandbox
+from grader.course.groups import read_groups
 from grader.course.policy import read_policy
 from grader.course.roster import read_roster
 from grader.errors import InputError
@@ -32,6 +33,7 @@ class Request:
     secret: str
     jobs: int | None = None
     roster: Path | None = None
+    groups: Path | None = None
     policy: Path | None = None
     overrides: Path | None = None
     require_sandbox: bool = False
@@ -46,13 +48,19 @@ def grade_class(request: Request) -> Outcome:
         this_sandbox().require("This machine")
     with resumable(), folder.locked():
         record = folder.read_record()
-        given = {"roster": request.roster, "policy": request.policy, "overrides": request.overrides}
+        given = {
+            "roster": request.roster,
+            "groups": request.groups,
+            "policy": request.policy,
+            "overrides": request.overrides,
+        }
         files = course_files(folder, record, given)
         _check_nothing_carries_over(request, record, files)
         roster = read_roster(files.paths["roster"]) if "roster" in files.paths else None
+        groups = read_groups(files.paths["groups"], roster) if "groups" in files.paths else []
         policy = read_policy(files.paths.get("policy"), files.paths.get("overrides"), assignment)
         with open_download(
-            request.submissions, assignment, roster, [folder.path, *files.paths.values()]
+            request.submissions, assignment, roster, [folder.path, *files.paths.values()], groups
         ) as download:
             _check_worksheets(request, download)
             plan = make_plan(assignment, request.secret)
@@ -114,8 +122,8 @@ def _check_places(request: Request) -> None:
 
 
 def _check_nothing_carries_over(request: Request, old: ClassRecord, files: CourseFiles) -> None:
-    """Last week's due time and appeals must not move this week's marks."""
-    given = (request.policy, request.overrides)
+    """Last week's groups, due time and appeals must not move this week's marks."""
+    given = (request.groups, request.policy, request.overrides)
     inherited = [path for option, path in files.paths.items() if option != "roster" and path not in given]
     if inherited and old.assignment not in ("", request.assignment.name):
         raise InputError(

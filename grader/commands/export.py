@@ -70,7 +70,7 @@ def _kept_by(folder: Path) -> list[Path]:
 
     graded = Folder(folder)
     record = graded.read_record()
-    names = [*USUAL_NAMES.values(), record.roster, record.policy, record.overrides]
+    names = [*USUAL_NAMES.values(), record.roster, record.groups, record.policy, record.overrides]
     return [graded.index, graded.gradebook, graded.record, *(folder / name for name in names if name)]
 
 

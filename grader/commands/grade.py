@@ -25,6 +25,10 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="The class list, or the course system's gradebook. Remembered."),
     ] = None,
+    groups: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Canvas's group export, or a table of student,group. Remembered."),
+    ] = None,
     policy: Annotated[
         Path | None,
         typer.Option(
@@ -58,6 +62,7 @@ def command(
         secret=find_secret(secret),
         jobs=jobs,
         roster=roster,
+        groups=groups,
         policy=policy,
         overrides=overrides,
         require_sandbox=require_sandbox,

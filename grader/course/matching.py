@@ -1,4 +1,4 @@
-"""Finds each submission's owner on a roster. Where two people fit, it matches neither."""
+"""Finds each submission's owner on a roster. Where two people fit, or the evidence disagrees, nobody."""
 
 import re
 import unicodedata
@@ -38,7 +38,11 @@ class Matches:
     """The students who were matched on nothing but their name."""
     contested: dict[str, list[Entry]] = field(default_factory=dict)
     """Unmatched students, with the entries that they might be."""
+    disputed: set[str] = field(default_factory=set)
+    """Those of the contested whose id, name and address are not one student's."""
     teams: set[str] = field(default_factory=set)
+    unknown_teams: list[str] = field(default_factory=list)
+    """Submissions that seem to be under a group's name, where the roster does not say who is in it."""
 
     def spoken_for(self) -> set[str]:
         """The ids on the roster that have a submission, or may have one."""
@@ -49,8 +53,9 @@ class Matches:
 
 def match(claims: Sequence[Claim], roster: Roster) -> Matches:
     """Tries the surest evidence first."""
-    matcher = _Matcher(claims, roster)
+    matcher = _Matcher([claim for claim in claims if not claim.origin.is_anonymous], roster)
     matcher.teams()
+    matcher.disputes()
     matcher.pair(lambda claim: claim.ids[:1], lambda entry: entry.ids[:1], matcher.is_possible)
     matcher.pair(lambda claim: claim.ids, lambda entry: entry.ids, matcher.is_possible)
     matcher.pair(
@@ -61,6 +66,7 @@ def match(claims: Sequence[Claim], roster: Roster) -> Matches:
     matcher.pair(_claimed_name, lambda entry: _spellings(entry.name), matcher.is_namesake, everyone=True)
     matcher.found.by_name = [student for student in matcher.found.entries if student not in sure]
     matcher.affixes()
+    matcher.unknown_teams()
     return matcher.found
 
 
@@ -85,17 +91,103 @@ class _Matcher:
         self.taken.update(entry.student for entry in entries)
 
     def _open(self) -> list[Claim]:
-        return [claim for claim in self.claims if claim.student not in self.found.entries]
+        closed = self.found.entries.keys() | self.found.disputed
+        return [claim for claim in self.claims if claim.student not in closed]
 
     def teams(self) -> None:
         """Moodle names a team's folder with the group's id, which may equal someone's participant id."""
-        members = defaultdict(list)
-        for entry in self.roster.entries:
-            members[_squashed(entry.group)].append(entry)
-        for claim in self.claims:
-            if claim.origin.system == "moodle" and (team := _squashed(claim.name)) and team in members:
-                self._settle(claim, members[team])
+        claims = [claim for claim in self.claims if claim.origin.system == "moodle" and claim.name]
+        claims = [
+            claim
+            for claim in claims
+            if not any(_same_name(claim.name, entry.name) for entry in self._holders(claim.ids[0]))
+        ]
+        columns: dict[int, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        for entry in self.roster.entries if claims else ():
+            for place, group in enumerate(entry.groups):
+                if squashed(group):
+                    columns[place][squashed(group)].append(entry)
+        names = {squashed(claim.name) for claim in claims}
+        members = max(columns.values(), key=lambda column: len(names & column.keys()), default={})
+        for claim in claims:
+            if squashed(claim.name) in members:
+                self._settle(claim, members[squashed(claim.name)])
                 self.found.teams.add(claim.student)
+
+    def disputes(self) -> None:
+        """Sets aside each claim whose id, name and address are not one student's."""
+        for claim in self._open():
+            addresses = [each for each in claim.ids[1:] if "@" in each]
+            by_id = [found for each in (claim.ids[0], *addresses) if (found := self._holders(each))]
+            holders = {entry.student: entry for found in by_id for entry in found}
+            namesakes = self._by_name.get(squashed(claim.name), [])
+            agreed = [
+                entry
+                for entry in holders.values()
+                if all(entry in found for found in by_id) and self._may_be(claim, entry, namesakes)
+            ]
+            if claim.origin.disputed or (holders and not agreed):
+                suspects = holders | {entry.student: entry for entry in namesakes}
+                self.found.contested[claim.student] = list(suspects.values())
+                self.found.disputed.add(claim.student)
+
+    def _may_be(self, claim: Claim, entry: Entry, namesakes: list[Entry]) -> bool:
+        """Whether the name allows what the id says."""
+        if claim.origin.system == "moodle" and self.found.teams:
+            return _same_name(claim.name, entry.name)
+        if not entry.name or not self._has_name(claim) or _same_name(claim.name, entry.name):
+            return True
+        if namesakes or claim.origin.system == "moodle":
+            return False
+        if claim.origin.system != "gradescope":
+            return True  # the system gave the id, and a name may be a nickname or a Canvas group's
+        ours, theirs = ({_loose(each) for each in ids if "@" in each} for ids in (claim.ids, entry.ids))
+        return bool(ours & theirs) if ours and theirs else _shares_a_word(claim.name, entry.name)
+
+    def unknown_teams(self) -> None:
+        """Finds the downloads' names that are no student's. Canvas and Moodle put a group's name there."""
+        for claim in self.claims:
+            if claim.student in self.found.teams or not self._has_name(claim):
+                continue
+            if squashed(claim.name) in self._by_name:
+                continue
+            owners = self.found.entries.get(claim.student, [])
+            if claim.origin.system == "canvas":
+                fits = _same_name if self.roster.system == "canvas" else _shares_a_word
+                is_team = any(each.name and not fits(claim.name, each.name) for each in owners)
+            elif claim.origin.system == self.roster.system == "moodle":
+                # One stranger among named students has only left the course.
+                is_team = not owners and (claim.student in self.found.disputed or not self._has_individuals)
+            else:
+                is_team = False
+            if is_team:
+                self.found.unknown_teams.append(claim.student)
+
+    @cached_property
+    def _has_individuals(self) -> bool:
+        return bool(self.found.entries.keys() - self.found.teams)
+
+    def _has_name(self, claim: Claim) -> bool:
+        return bool(squashed(claim.name)) and not (claim.origin.system == "moodle" and self._is_blind)
+
+    @cached_property
+    def _is_blind(self) -> bool:
+        """Blind marking calls everyone `Participant`, in the site's language."""
+        names = {squashed(claim.name) for claim in self.claims}
+        row = self.roster.entries[0].row if self.roster.entries else None
+        word = re.sub(r"\d", "", squashed(row.text(0))) if row else ""
+        return names == {word} or (len(names) == 1 < len(self.claims) and names.isdisjoint(self._by_name))
+
+    def _holders(self, known: str) -> list[Entry]:
+        return self._by_id.get(_loose(known), [])
+
+    @cached_property
+    def _by_id(self) -> dict[str, list[Entry]]:
+        return _indexed(self.roster.entries, lambda entry: set(map(_loose, entry.ids)))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Entry]]:
+        return _indexed(self.roster.entries, lambda entry: _spellings(entry.name))
 
     def pair(
         self,
@@ -157,23 +249,43 @@ class _Matcher:
         """A course system's own number may equal someone else's student number by chance."""
         if not self.is_possible(claim, entry):
             return False
+        if claim.origin.system == "moodle" and self.found.teams:
+            return _same_name(claim.name, entry.name)
         if not _internal(claim.ids) or not claim.name or not entry.name:
             return True
-        if _squashed(claim.name) in _spellings(entry.name):
+        if squashed(claim.name) in _spellings(entry.name):
             return True
-        if claim.origin.system == self.roster.system or _squashed(claim.name) in self._all_spellings:
+        if claim.origin.system == self.roster.system or squashed(claim.name) in self._by_name:
             return False
-        return any(word in _squashed(claim.name) for word in _words(entry.name))
-
-    @cached_property
-    def _all_spellings(self) -> set[str]:
-        return {spelling for entry in self.roster.entries for spelling in _spellings(entry.name)}
+        return any(word in squashed(claim.name) for word in _words(entry.name))
 
     def is_namesake(self, claim: Claim, entry: Entry) -> bool:
         """Blackboard uses one id everywhere, so there another id is another person."""
         return (
             self.is_possible(claim, entry) and not claim.origin.system == self.roster.system == "blackboard"
         )
+
+
+def _indexed(entries: Iterable[Entry], keys: Callable[[Entry], set[str]]) -> dict[str, list[Entry]]:
+    index: dict[str, list[Entry]] = {}
+    for entry in entries:
+        for key in keys(entry):
+            index.setdefault(key, []).append(entry)
+    return index
+
+
+def _same_name(one: str, other: str) -> bool:
+    """Whether they are one name, but for order, spaces, a middle name, or letters that a download drops."""
+    ours, theirs = set(_words(one)), set(_words(other))
+    if not ours or not theirs:
+        return False
+    if theirs <= ours or (len(ours) > 1 and ours <= theirs):
+        return True
+    return any(squashed(one) in _spellings(each) for each in (other, re.sub(r"[^ -~]", "", other)))
+
+
+def _shares_a_word(one: str, other: str) -> bool:
+    return _same_name(one, other) or any(len(word) > 1 and word in squashed(one) for word in _words(other))
 
 
 def _internal(ids: Iterable[str]) -> dict[str, str]:
@@ -206,7 +318,8 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f'’]", "", letters))
 
 
-def _squashed(name: str) -> str:
+def squashed(name: str) -> str:
+    """The name without spaces, signs, accents or letter case."""
     return "".join(_words(name))
 
 
@@ -218,4 +331,4 @@ def _spellings(name: str) -> set[str]:
 
 def _claimed_name(claim: Claim) -> list[str]:
     """A folder may be named after its owner."""
-    return [_squashed(claim.name or ("" if _internal(claim.ids) else claim.ids[0]))]
+    return [squashed(claim.name or ("" if _internal(claim.ids) else claim.ids[0]))]

@@ -24,8 +24,8 @@ def moment(text: str, day_first: bool | None = None) -> datetime:
             parser.parse(text, default=default, dayfirst=bool(found and day_first), tzinfos=_zone)
             for default in (datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1))
         )
-    except (parser.ParserError, OverflowError) as error:
-        raise ValueError(f"that is not a date in English or in figures; {EXAMPLE}") from error
+    except (parser.ParserError, ArithmeticError) as error:
+        raise ValueError(f"that cannot be read as a date; {EXAMPLE}") from error
     if one.date() != other.date():
         raise ValueError(f"it needs a year, a month and a day; {EXAMPLE}")
     return one if one.hour == other.hour else datetime.combine(one, END_OF_DAY, one.tzinfo)

@@ -8,12 +8,13 @@ from grader.assignment.settings import Assignment
 from grader.course.cells import as_number
 from grader.course.tables import Row, Table, read_table, title_key
 from grader.errors import InputError
-from grader.results import Override
+from grader.results import Override, Result
 from grader.text import number, suggestion
 
 STUDENT_TITLES = ("student", "student id", "id")
 KNOWN_TITLES = (*STUDENT_TITLES, "task", "score", "reason", "format")
 EXPECTED = "it needs the columns `student`, `task`, `score` and `reason`"
+OUTDATED = "The work has changed since this override was made"
 
 
 def read_overrides(path: Path, assignment: Assignment) -> dict[str, tuple[Override, ...]]:
@@ -40,6 +41,26 @@ def read_overrides(path: Path, assignment: Assignment) -> dict[str, tuple[Overri
         if first != override:
             raise table.error(row, f"line {earlier.line} overrides the same mark; keep one of the two.")
     return {who: tuple(override for _, override in rows.values()) for who, rows in found.items()}
+
+
+def checked_against_work(result: Result, work: str, earlier: Sequence[Override]) -> Result:
+    """Ties each new override to `work`, and flags each of the `earlier` ones that was made for other work."""
+    made_for = {(each.task, each.score, each.reason): each.work for each in earlier}
+    overrides = [
+        each.model_copy(update={"work": made_for.get((each.task, each.score, each.reason)) or work})
+        for each in result.overrides
+    ]
+    flags = [flag for flag in result.flags if not flag.startswith(OUTDATED)]
+    earned = {"": result.raw_score} | {task.id: task.score for task in result.tasks}
+    for each in overrides:
+        if each.work != work:
+            score = earned[each.task]
+            now = "" if score is None else f", and the work now earns {number(score)}"
+            flags.append(
+                f"{OUTDATED}: it sets {each.task or 'the total'} to {number(each.score)}{now}. "
+                "Delete its row, or reword its reason to keep it."
+            )
+    return result.model_copy(update={"overrides": overrides, "flags": flags})
 
 
 def _is_header(cells: Sequence[str]) -> bool:

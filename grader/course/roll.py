@@ -8,6 +8,12 @@ from grader.course.roster import Entry, Roster
 from grader.submission import Origin, Submission
 from grader.text import listing, plural
 
+ANONYMOUS = (
+    "The download is anonymous, and Canvas's anonymous ids are in no gradebook, so no mark can be given to "
+    "a student. Turn off anonymous grading for the assignment, download the submissions and export the "
+    "gradebook again, and grade those."
+)
+
 
 @dataclass(frozen=True)
 class Roll:
@@ -15,6 +21,8 @@ class Roll:
     """What the roster knows of each submission's owner."""
     absent: list[Submission] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    disputed: dict[str, str] = field(default_factory=dict)
+    """A new id for each disputed submission, so that its mark does not stand under a student's."""
 
 
 def roll_call(claims: Sequence[Claim], roster: Roster) -> Roll:
@@ -35,22 +43,45 @@ def roll_call(claims: Sequence[Claim], roster: Roster) -> Roll:
         for entry in roster.entries
         if entry.student not in spoken_for
     ]
-    return Roll(present, absent, [*roster.notices, *_notices(claims, matches)])
+    disputed = {student: f"unmatched-{student}" for student in matches.disputed}
+    notices = [*roster.notices, *_notices(claims, matches, disputed)]
+    if matches.unknown_teams and absent:
+        notices.append(_teams_notice(claims, matches, absent))
+    if matches.unknown_teams or any(claim.origin.is_anonymous for claim in claims):
+        absent = []
+    return Roll(present, absent, notices, disputed)
+
+
+def _teams_notice(claims: Sequence[Claim], matches: Matches, absent: list[Submission]) -> str:
+    example = next(claim for claim in claims if claim.student == matches.unknown_teams[0])
+    return (
+        f"This looks like a download of groups, since `{example.name}` is no student's name. Those with no "
+        f"submission may be teammates, so they have no mark, and no 0: "
+        f"{listing(each.student for each in absent)}. Say who is in each group with --groups FILE."
+    )
 
 
 def _team(student: str, members: list[Entry]) -> Entry:
     return Entry(student, submitted_at=next(filter(None, (each.submitted_at for each in members)), None))
 
 
-def _notices(claims: Sequence[Claim], matches: Matches) -> Iterator[str]:
+def _notices(claims: Sequence[Claim], matches: Matches, disputed: dict[str, str]) -> Iterator[str]:
     if matches.by_name:
         yield f"{plural(len(matches.by_name), 'submission')} matched the roster by name alone."
     for claim in claims:
-        if claim.student in matches.contested:
+        if claim.student in disputed:
+            said = listing(f"`{each}`" for each in (*claim.ids, claim.name) if each)
+            suspects = listing((entry.shown for entry in matches.contested[claim.student]), "or")
+            yield (
+                f"A submission gives {said}, which disagree on the roster. It was graded as "
+                f"{disputed[claim.student]}, and was not given to {suspects}. Correct the download or the "
+                "roster, and grade again."
+            )
+        elif claim.student in matches.contested:
             options = listing((entry.student for entry in matches.contested[claim.student]), "or")
             yield (
                 f"{claim.shown} was graded, but the roster does not settle whether that is {options}. "
                 f"Add a column `user id` to the roster, with {claim.student} in the right row."
             )
-        elif claim.student not in matches.entries:
+        elif claim.student not in matches.entries and not claim.origin.is_anonymous:
             yield f"{claim.shown} was graded, but is not on the roster."

@@ -7,7 +7,9 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.course.moments import has_day_first, moment
+from grader.course.moodle_worksheet import PARTICIPANT, has_worksheet_shape, is_translated_header, places_in
 from grader.course.tables import Row, Table, read_table, title_key
+from grader.course.translated_dates import DateReader
 from grader.errors import InputError
 from grader.text import plural
 
@@ -21,11 +23,9 @@ NAME_TITLES = ("name", "full name", "student name")
 FIRST_NAME_TITLES = ("first name", "given name", "forename", "first")
 LAST_NAME_TITLES = ("last name", "surname", "family name", "last")
 TIME_TITLES = ("last modified (submission)", "submitted at", "submission time")
-MOODLE_IDENTIFIERS = ("identifier", "identifiant", "identificador", "identificativo", "kennung")
-HEADER_KEYS = frozenset(map(title_key, ("student", *ID_TITLES, *MOODLE_IDENTIFIERS)))
+HEADER_KEYS = frozenset(map(title_key, ("student", *ID_TITLES)))
 KEYS = {"canvas": ("id",), "blackboard": ("username",), "brightspace": ("org defined id", "username")}
 CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
-PARTICIPANT = re.compile(r"\D+?(\d+)")
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ class Entry:
     name: str = ""
     ids: tuple[str, ...] = ()
     """As in `Origin.ids`."""
-    group: str = ""
+    groups: tuple[str, ...] = ()
+    """Its cell in each column that may hold the name of its group."""
     submitted_at: datetime | None = None
     row: Row | None = None
 
@@ -61,7 +62,7 @@ def read_class_table(path: Path) -> Table:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return any(title_key(cell) in HEADER_KEYS for cell in cells)
+    return any(title_key(cell) in HEADER_KEYS for cell in cells) or is_translated_header(cells)
 
 
 def roster_of(table: Table, system: str = "") -> Roster:
@@ -104,13 +105,11 @@ def system_of(table: Table) -> str:
 
 def _participants(table: Table) -> int | None:
     """The column of a Moodle worksheet that reads `Participant 12`, in the site's language."""
-    place = table.column(*MOODLE_IDENTIFIERS, "id")
+    place = table.column("identifier", "id")
     cells = [row.text(place) for row in table.rows]
     if 2 * sum(bool(re.fullmatch(r"(?i)participant \d+", cell)) for cell in cells) > len(cells):
         return place
-    # A translated worksheet is known by its shape, and by the two columns like `Last modified (grade)`.
-    bracketed = sum(title.strip().endswith(")") for title in table.header)
-    return 0 if place == 0 and bracketed >= 2 and all(map(PARTICIPANT.fullmatch, cells)) else None
+    return 0 if has_worksheet_shape(table) else None
 
 
 class _Columns:
@@ -121,17 +120,33 @@ class _Columns:
         self.ids = [place for title in ID_TITLES if (place := table.column(title)) is not None]
         self.name = table.column(*NAME_TITLES)
         self.first, self.last = table.column(*FIRST_NAME_TITLES), table.column(*LAST_NAME_TITLES)
-        self.group = table.column("group") if self.system == "moodle" else None
+        self.groups: tuple[int, ...] = ()
         self.time = table.column(*TIME_TITLES)
-        self.day_first = has_day_first(row.text(self.time) for row in table.rows)
         self._settle_student_column()
         key = _participants(table) if self.system == "moodle" else table.column(*KEYS.get(self.system, ()))
         if key is not None:
             self.ids = [key, *(place for place in self.ids if place != key)]
-        if self.system == "moodle" and key == 0 and table.column("grade") is None and self.name is None:
-            self.name = 1  # a translated worksheet
+        if self.system == "moodle":
+            self._settle_moodle_columns()
+        self.day_first = has_day_first(row.text(self.time) for row in table.rows)
+        self.dates = DateReader()
         if not self.ids:
             raise InputError(f"{table.path}: no column holds ids; head one `student`.")
+
+    def _settle_moodle_columns(self) -> None:
+        """English headings are trusted wherever they stand. Other columns are known by place and content."""
+        if (group := self.table.column("group")) is not None:
+            self.groups = (group,)
+        if self.table.column("last modified (grade)") is not None or self.ids[:1] != [0]:
+            return
+        places = places_in(self.table)
+        self.groups = self.groups or places.groups
+        if self.name is None and self.first is None:
+            self.name = places.name
+        if self.time is None:
+            self.time = places.submitted
+        if places.address is not None:
+            self.ids.append(places.address)
 
     def _settle_student_column(self) -> None:
         """A column headed `student` holds ids, unless another does and it reads like names."""
@@ -166,12 +181,14 @@ class _Columns:
         if self.system in ("canvas", "moodle"):
             ids[0] = f"{self.system}:{student}"
         known = tuple(dict.fromkeys(filter(None, ids)))
-        return Entry(student, name, known, row.text(self.group), self._time(row), row)
+        return Entry(student, name, known, tuple(map(row.text, self.groups)), self._time(row), row)
 
     def _time(self, row: Row) -> datetime | None:
         text = row.text(self.time)
         try:
             return moment(text, self.day_first) if text.strip("-") else None
         except ValueError as error:
-            self.notices.append(str(self.table.error(row, f"the time `{text}` was not used: {error}.")))
+            if when := self.dates.moment(text):
+                return when
+            self.notices.append(str(self.table.error(row, f"the time `{text[:80]}` was not used: {error}.")))
             return None

@@ -16,6 +16,8 @@ from grader.text import read_text
 
 SEPARATORS = ",;\t|"
 MOST_ROWS_ABOVE_HEADER = 20
+MOST_IN_A_CELL = 20 * 2**20
+"""As much as a file may hold: Moodle puts a student's whole online text in one cell."""
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -116,6 +118,7 @@ def _rows(path: Path, text: str, separator: str, strict: bool = False) -> Iterat
     """`strict` refuses a quotation that never ends, which would swallow the rows below it."""
     end = "\0end of table\0"
     lines = io.StringIO(f"{text}\n{end}" if strict else text)
+    csv.field_size_limit(max(csv.field_size_limit(), MOST_IN_A_CELL))
     reader = csv.reader(lines, delimiter=separator)
     line = 1
     try:

@@ -34,14 +34,16 @@ def _is_locked(table: Table, row: Row, column: Column) -> bool:
 
 def _feedback_name(origin: Origin) -> str:
     """Canvas takes the first two numbers between underscores for the ids, so the name may offer none."""
-    if origin.system != "canvas":
+    if origin.system != "canvas" or not origin.prefix:
         return ""
-    if (found := PREFIX.fullmatch(origin.prefix)) is None or origin.prefix.startswith(
-        ("anon_", "LATE_anon_")
-    ):
+    if (found := PREFIX.fullmatch(origin.prefix)) is None:
         return f"{origin.prefix}report.html"
     name = re.sub(r"_(?=\d+(_|$))", "", f"student{found[1]}" if re.match(r"\d+(_|$)", found[1]) else found[1])
     return f"{name}{found[2] or ''}{found[3]}report.html"
 
 
-SYSTEM = System("Canvas", "the file from Grades, Export", _columns, _is_locked, _feedback_name)
+ALL_LOCKED = (
+    "Canvas writes N/A where an assignment is not assigned, or while it is graded anonymously. Assign it, or "
+    "turn off anonymous grading, and export the gradebook again."
+)
+SYSTEM = System("Canvas", "the file from Grades, Export", _columns, _is_locked, _feedback_name, ALL_LOCKED)

@@ -16,7 +16,10 @@ def feedback_zip(system: System, grades: Sequence[Grade]) -> tuple[bytes, int]:
     reports = {
         name: grade.report
         for grade in grades
-        if grade.handed_in and grade.score is not None and (name := system.feedback_name(grade.claim.origin))
+        if grade.handed_in
+        and grade.score is not None
+        and not grade.claim.origin.disputed
+        and (name := system.feedback_name(grade.claim.origin))
     }
     if not reports:
         raise InputError(

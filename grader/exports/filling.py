@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from grader.course.cells import as_number, as_text
 from grader.course.matching import match
+from grader.course.roll import ANONYMOUS
 from grader.course.roster import FIRST_NAME_TITLES, LAST_NAME_TITLES, NAME_TITLES, Entry
 from grader.course.tables import Row, Table, encoded
 from grader.errors import InputError
@@ -28,6 +29,8 @@ FAULT = "The grader was at fault, so left as it was; grade again"
 NO_RESULT = "No result, so left as it was"
 BY_NAME = "Matched by name alone"
 UNSURE = "NOT EXPORTED, since more than one row or result fits; enter the grade by hand"
+DISPUTED = "NOT EXPORTED, since the id, the name and the address disagree; enter the grade by hand"
+TEAMS = "Named like a group, and its other members have no grade; grade again with --groups FILE"
 NO_ROW = "NOT EXPORTED, since the gradebook has no row for them"
 
 
@@ -40,6 +43,7 @@ class Filled:
 
 
 def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
+    _check_can_be_filled(gradebook, grades)
     remarks: dict[str, list[str]] = defaultdict(list)
     owners = _owners(gradebook, grades, remarks)
     table, column = gradebook.table, gradebook.column
@@ -67,6 +71,14 @@ def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
     return Filled(encoded(table, list(rows.values())), written, dict(remarks))
 
 
+def _check_can_be_filled(gradebook: Gradebook, grades: Sequence[Grade]) -> None:
+    table, column, system = gradebook.table, gradebook.column, gradebook.system
+    if any(grade.claim.origin.is_anonymous for grade in grades):
+        raise InputError(f"{table.path}: no grade was written. {ANONYMOUS}")
+    if all(entry.row and system.is_locked(table, entry.row, column) for entry in gradebook.roster.entries):
+        raise InputError(f"{table.path}: no cell of `{column.title}` can take a grade. {system.all_locked}")
+
+
 def _owners(gradebook: Gradebook, grades: Sequence[Grade], remarks: dict[str, list[str]]) -> dict[str, Grade]:
     """By the row's id. The absent come last, so that their zero never takes a row from real work."""
     roster = gradebook.roster
@@ -78,15 +90,21 @@ def _owners(gradebook: Gradebook, grades: Sequence[Grade], remarks: dict[str, li
         for grade in group:
             student, who = grade.claim.student, grade.claim.shown
             owners.update((entry.student, grade) for entry in matches.entries.get(student, ()))
-            if student in by_name:
+            if student in matches.unknown_teams:
+                remarks[TEAMS].append(who)
+            if student in matches.disputed:
+                remarks[DISPUTED].append(who)
+            elif student in by_name:
                 remarks[BY_NAME].append(who)
             elif student not in matches.entries:
                 remarks[UNSURE if student in matches.contested else NO_ROW].append(who)
+        if matches.unknown_teams:
+            break  # those who seem absent may be teammates
         spoken_for = matches.spoken_for()
         roster = replace(
             roster, entries=tuple(each for each in roster.entries if each.student not in spoken_for)
         )
-    if not owners:
+    if not owners and DISPUTED not in remarks:
         raise InputError(_nobody_matches(gradebook.table, grades[0], gradebook.roster.entries[0]))
     return owners
 

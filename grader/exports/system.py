@@ -35,3 +35,5 @@ class System:
     """Whether a cell must stay as it is, such as a grade that the system has locked."""
     feedback_name: Callable[[Origin], str] | None = None
     """The name of a report in a feedback zip. Empty where the system could not place it."""
+    all_locked: str = "Unlock the grades, and export them again."
+    """What to do where every cell is locked."""

@@ -2,30 +2,29 @@
 
 import sys
 import tempfile
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
 from grader.course.matching import Claim, owners_of
-from grader.course.roll import Roll, roll_call
+from grader.course.roll import ANONYMOUS, Roll, roll_call
 from grader.course.roster import Entry, Roster
 from grader.errors import InputError
 from grader.intake.archives import Allowance, contents
 from grader.intake.ids import safe_ids
 from grader.intake.inventory import shown
-from grader.intake.layouts.layout import Attempt, Layout
+from grader.intake.layouts.layout import Attempt, Layout, latest_first
 from grader.intake.limits import Refused
 from grader.intake.names import is_archive
 from grader.intake.nodes import Node, on_disk
 from grader.intake.placing import placed
 from grader.intake.recognising import layout_of
+from grader.intake.teams import shared
 from grader.intake.wanted import Wanted, wanted_by
-from grader.submission import Origin, Submission
+from grader.submission import Submission
 from grader.text import printable
 
 WHAT_TO_GIVE = "Give a course system's download, or a folder with a folder or a zip for each student."
@@ -44,9 +43,13 @@ class Download:
     def __init__(self, layout: Layout, wanted: tuple[Wanted, ...], roster: Roster | None) -> None:
         self.system = layout.system
         self._wanted = wanted
-        attempts = _latest_first(layout.attempts)
+        attempts = latest_first(layout.attempts)
         claims = [Claim(student, each[0].name, each[0].origin) for student, each in attempts.items()]
         roll = roll_call(claims, roster) if roster else Roll()
+        for student, unmatched in roll.disputed.items():
+            attempts[unmatched] = [
+                replace(each, origin=replace(each.origin, disputed=True)) for each in attempts.pop(student)
+            ]
         ids = safe_ids([*attempts, *(each.student for each in roll.absent)])
         self._attempts = {ids[student]: each for student, each in attempts.items()}
         self._entries = {ids[student]: entry for student, entry in roll.present.items()}
@@ -58,6 +61,8 @@ class Download:
             if old != new
         ]
         notices = [*map(_unplaced_notice, layout.unplaced), *layout.notices, *renamed, *roll.notices]
+        if any(claim.origin.is_anonymous for claim in claims):
+            notices.append(ANONYMOUS)
         self.notices = list(map(printable, notices))
 
     def submission(self, student: str) -> Submission:
@@ -69,14 +74,15 @@ class Download:
             name=entry.name or printable(attempt.name),
             submitted_at=attempt.submitted_at or entry.submitted_at,
             marked_late=attempt.marked_late,
-            origin=Origin(attempt.origin.system, printable(attempt.origin.prefix), ids),
+            origin=replace(attempt.origin, prefix=printable(attempt.origin.prefix), ids=ids),
         )
 
     def owners(self) -> dict[str, str]:
         """The student behind each other id that the download or the roster has."""
         known = {each.student: each.origin.ids for each in self.absent}
         for student, attempts in self._attempts.items():
-            known[student] = (*attempts[0].origin.ids, *self._entries.get(student, Entry(student)).ids)
+            if not attempts[0].origin.disputed:
+                known[student] = (*attempts[0].origin.ids, *self._entries.get(student, Entry(student)).ids)
         return owners_of(known)
 
     def _latest_with_work(self, student: str) -> tuple[Attempt, Submission]:
@@ -108,7 +114,11 @@ class Download:
 
 @contextmanager
 def open_download(
-    path: Path, assignment: Assignment, roster: Roster | None = None, ignore: Sequence[Path] = ()
+    path: Path,
+    assignment: Assignment,
+    roster: Roster | None = None,
+    ignore: Sequence[Path] = (),
+    groups: Sequence[Entry] = (),
 ) -> Iterator[Download]:
     """`ignore` names files and folders that may lie inside `path` but are not submissions."""
     wanted = wanted_by(assignment)
@@ -119,6 +129,9 @@ def open_download(
             layout = layout_of(path, top, wanted, known_ids, packed=path.is_file())
         except Refused as refusal:
             raise InputError(f"{path} {refusal}.") from refusal
+        if groups:
+            attempts, notices = shared(layout.attempts, groups, roster)
+            layout = replace(layout, attempts=attempts, notices=[*layout.notices, *notices])
         yield Download(layout, wanted, roster)
 
 
@@ -147,22 +160,6 @@ def _top_level(path: Path, ignore: Sequence[Path], stack: ExitStack) -> Sequence
     raise InputError(
         f"{path} is one file, not a class. {WHAT_TO_GIVE} To grade one file, use `tracemark check`."
     )
-
-
-def _latest_first(attempts: list[Attempt]) -> dict[str, list[Attempt]]:
-    by_student = defaultdict(list)
-    for attempt in attempts:
-        by_student[attempt.student].append(attempt)
-    for each in by_student.values():
-        if len(each) > 1:
-            each.sort(
-                key=lambda attempt: (_since_epoch(attempt.submitted_at), attempt.origin.prefix), reverse=True
-            )
-    return by_student
-
-
-def _since_epoch(when: datetime | None) -> float:
-    return (when - datetime(1970, 1, 1, tzinfo=when.tzinfo and UTC)).total_seconds() if when else 0.0
 
 
 def _called(attempt: Attempt) -> str:

@@ -1,8 +1,9 @@
 """What every layout is given, and what it gives back."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 
 from grader.intake.limits import Refused
 from grader.intake.nodes import Node
@@ -29,6 +30,23 @@ class Layout:
     attempts: list[Attempt]
     unplaced: list[Node]
     notices: list[str] = field(default_factory=list)
+
+
+def latest_first(attempts: Sequence[Attempt]) -> dict[str, list[Attempt]]:
+    """Each student's attempts."""
+    by_student = defaultdict(list)
+    for attempt in attempts:
+        by_student[attempt.student].append(attempt)
+    for each in by_student.values():
+        if len(each) > 1:
+            each.sort(
+                key=lambda attempt: (_since_epoch(attempt.submitted_at), attempt.origin.prefix), reverse=True
+            )
+    return by_student
+
+
+def _since_epoch(when: datetime | None) -> float:
+    return (when - datetime(1970, 1, 1, tzinfo=when.tzinfo and UTC)).total_seconds() if when else 0.0
 
 
 def inside(node: Node, name: str | None) -> list[Node]:

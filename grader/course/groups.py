@@ -1,0 +1,78 @@
+"""Who works with whom: Canvas's export of a group set, or a plain table of `student` and `group`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader.course.cells import as_number
+from grader.course.matching import Claim, match
+from grader.course.roster import ID_TITLES, NAME_TITLES, Entry, Roster
+from grader.course.tables import Row, Table, read_table, title_key
+from grader.errors import InputError
+from grader.submission import Origin
+
+CANVAS_ID = "canvas user id"
+STUDENT_TITLES = (CANVAS_ID, "student", *ID_TITLES)
+GROUP_TITLES = ("group name", "group", "team name", "team")
+EXPECTED = "it needs the columns `student` and `group`, or those of Canvas's export of a group set"
+
+
+def read_groups(path: Path, roster: Roster | None = None) -> list[Entry]:
+    """Everyone who is in a group, with what the roster knows of them."""
+    table = read_table(path, _is_header, EXPECTED)
+    group, version = table.column(*GROUP_TITLES), table.column("format")
+    members: dict[str, Entry] = {}
+    spellings: dict[str, str] = {}
+    for row in table.rows:
+        if row.text(version) and as_number(row.text(version)) != 1:
+            raise table.error(row, f"`format` is {row.text(version)}, and this Tracemark reads format 1.")
+        if row.text(group):  # Canvas also lists those who are in no group
+            name = spellings.setdefault(_group_key(row.text(group)), row.text(group))
+            _enrol(table, members, _member(table, row, name))
+    if not members:
+        raise InputError(f"{path}: nobody below the header is in a group.")
+    if roster is None:
+        return list(members.values())
+    claims = [Claim(each.student, each.name, Origin("groups", ids=each.ids)) for each in members.values()]
+    found = match(claims, roster).entries
+    known: dict[str, Entry] = {}
+    for member in members.values():
+        if member.student in found:
+            [entry] = found[member.student]
+            ids = tuple(dict.fromkeys((*entry.ids, *member.ids)))
+            member = replace(entry, ids=ids, groups=member.groups, row=member.row)
+        _enrol(table, known, member)
+    return list(known.values())
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    keys = set(map(title_key, cells))
+    return all(keys & set(map(title_key, titles)) for titles in (STUDENT_TITLES, GROUP_TITLES))
+
+
+def _group_key(name: str) -> str:
+    """`Team Red` and `team  red` are one group."""
+    return re.sub(r"[\s\x00-\x1f]+", "", name).casefold()
+
+
+def _member(table: Table, row: Row, group: str) -> Entry:
+    cells = {title: re.sub(r"^(\d+)\.0$", r"\1", row.text(table.column(title))) for title in STUDENT_TITLES}
+    student = next(filter(None, cells.values()), "")
+    if not student:
+        raise table.error(row, f"a member of `{group}` has no id; fill it in, or delete the row.")
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", student):
+        raise table.error(row, f"a spreadsheet has rounded the id to {student}; export it again.")
+    if cells[CANVAS_ID]:
+        cells[CANVAS_ID] = f"canvas:{student}"
+    ids = tuple(dict.fromkeys(filter(None, cells.values())))
+    return Entry(student, row.text(table.column(*NAME_TITLES)), ids, (group,), row=row)
+
+
+def _enrol(table: Table, members: dict[str, Entry], member: Entry) -> None:
+    first = members.setdefault(member.student, member)
+    if first.groups != member.groups and first.row and member.row:
+        raise table.error(
+            member.row,
+            f"{member.student} is also in `{first.groups[0]}`, on line {first.row.line}; keep one.",
+        )
