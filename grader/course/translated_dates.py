@@ -87,11 +87,11 @@ def _language(code: str) -> Language:
 
     locale = Locale.parse(code)
     forms = ("format", "stand-alone")
-    periods = locale.day_periods["format"]["abbreviated"]
+    periods = [locale.day_periods["format"][width] for width in ("abbreviated", "wide")]
 
     def spellings(period: str) -> set[str]:
-        name = _folded(periods.get(period, period))
-        return {period, name, name.replace(".", "")}
+        names = {_folded(each.get(period, period)) for each in periods}
+        return {period, *names, *(name.replace(".", "") for name in names)}
 
     months = [(width, form) for width in ("wide", "abbreviated") for form in forms]
     return Language(
