@@ -22,6 +22,15 @@ class CheckResult(Record):
     cases: int = 0
     failed_cases: int = 0
     message: str = ""
+    blocked_by: str = ""
+    """The code of the failure that kept it from being judged, which `message` puts in words."""
+
+    @property
+    def verdict(self) -> str:
+        """One line: whether it is met, and what blocked it if it could not be judged."""
+        if self.blocked_by:
+            return f"Not judged: {self.title}. {self.message}"
+        return f"{'Met' if self.passed else 'Not met'}: {self.title}"
 
 
 class Advice(Record):

@@ -1,6 +1,6 @@
 """Turns an assignment's case sets into each task's cases."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib.util import find_spec
@@ -153,7 +153,7 @@ def _task_key(
     if not any(weights.values()):
         raise AssignmentError(f"{assignment.source}: task `{kind.task.id}` has no public case; add one.")
     # A generator with few possible cases repeats itself, and a spare must not give a hidden case away.
-    secrets = [case.content for case in hidden]
+    secrets = _searchable([case.content for case in hidden])
     examples = [
         case
         for content, check in kind.examples()
@@ -167,6 +167,14 @@ def _task_key(
         tuple(case for case in spares if case.content not in secrets),
         tuple(_cases(kind, weights, list(kind.probes()), "probe", "")),
     )
+
+
+def _searchable(contents: list[Any]) -> Container[Any]:
+    """A set where the contents allow it, since there may be thousands."""
+    try:
+        return set(contents)
+    except TypeError:
+        return contents
 
 
 def _cases(

@@ -26,6 +26,8 @@ class Finding:
     """Of its largest counterexample."""
     other_secret: str = ""
     """Empty for the course's own, which is never printed."""
+    scores: tuple[tuple[str, float], ...] = ()
+    """Each task that was marked, with its mark."""
 
 
 def finding_of(sample: Sample, tasks: Sequence[TaskResult], flags: Sequence[str], named: bool) -> Finding:
@@ -42,7 +44,27 @@ def finding_of(sample: Sample, tasks: Sequence[TaskResult], flags: Sequence[str]
         costs_marks=any(task.status != "passed" for task in tasks),
         names=tuple(dict.fromkeys(mistake for task in tasks for mistake in task.mistakes)),
         size=max((task.counterexample.size for task in tasks if task.counterexample), default=None),
+        scores=tuple((task.id, task.score or 0.0) for task in tasks),
     )
+
+
+def unsteady_marks(findings: Sequence[Finding]) -> list[tuple[Finding, str]]:
+    """The samples whose mark in some task depends on the secret, each with a sentence about it."""
+    seen: dict[tuple[str, str], dict[str, dict[float, Finding]]] = {}
+    for each in findings:
+        for task, score in each.scores if each.applies else ():
+            seen.setdefault((each.role, each.name), {}).setdefault(task, {}).setdefault(score, each)
+    unsteady = []
+    for tasks in seen.values():
+        if changing := {task: marks for task, marks in tasks.items() if len(marks) > 1}:
+            ranges = [
+                f"{number(min(marks))} to {number(max(marks))} in `{task}`"
+                for task, marks in changing.items()
+            ]
+            *_, other = next(iter(changing.values())).values()
+            told = f"earns {listing(ranges)}, depending on the secret. (Try --secret {other.other_secret}.)"
+            unsteady.append((other, told))
+    return unsteady
 
 
 def _gap(sample: Sample, tasks: Sequence[TaskResult], named: bool) -> str:

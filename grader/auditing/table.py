@@ -3,19 +3,24 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.auditing.findings import Finding
+from grader.auditing.findings import Finding, unsteady_marks
 from grader.feedback.terminal import inert
 from grader.text import listing, plural
 
 MOST_CHECK_COLUMNS = 8
 
 
-def audit_text(findings: Sequence[Finding], secrets: int) -> str:
+def audit_text(findings: Sequence[Finding], secrets: int, strict: bool = False) -> str:
     own = [each for each in findings if not each.other_secret and each.applies]
     parts = [_table([each for each in own if each.role == "mistake"])]
     if skipped := [each.name for each in findings if not each.applies]:
         parts.append(f"Ruled out by this assignment's tasks or conventions: {listing(skipped)}.")
     gaps, roles = _gaps(findings, secrets), Counter(each.role for each in own)
+    unsteady = [f"{_who(finding)} {told}" for finding, told in unsteady_marks(findings)]
+    if strict:
+        gaps += [f"Gap: {line}" for line in unsteady]
+    else:
+        parts.append("\n".join(f"Warning: {line}" for line in unsteady))
     tried = (
         f"the reference, {plural(roles['variant'], 'variant')}, {plural(roles['mistake'], 'mistake')} "
         f"and the starter, under {plural(secrets, 'secret')}"
@@ -39,6 +44,12 @@ def _table(mistakes: Sequence[Finding]) -> str:
     return "\n".join(lines) if mistakes else ""
 
 
+def _who(sample: Finding) -> str:
+    return (
+        f"the {sample.role}" if sample.role in ("reference", "starter") else f"{sample.role} `{sample.name}`"
+    )
+
+
 def _gaps(findings: Sequence[Finding], secrets: int) -> list[str]:
     by_sample: dict[tuple[str, str], list[Finding]] = {}
     for each in findings:
@@ -46,10 +57,7 @@ def _gaps(findings: Sequence[Finding], secrets: int) -> list[str]:
             by_sample.setdefault((each.role, each.name), []).append(each)
     lines = []
     for first, *others in by_sample.values():
-        who = (
-            f"the {first.role}" if first.role in ("reference", "starter") else f"{first.role} `{first.name}`"
-        )
         example = f", such as --secret {first.other_secret}" if first.other_secret else ""
         under = f" (Under {1 + len(others)} of {secrets} secrets{example}.)" if secrets > 1 else ""
-        lines.append(f"Gap: {who} {first.gap}{under}")
+        lines.append(f"Gap: {_who(first)} {first.gap}{under}")
     return lines

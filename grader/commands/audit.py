@@ -12,12 +12,16 @@ def command(
     secrets: Annotated[
         int, typer.Option(min=1, metavar="N", help="Check the marks under this many secrets.")
     ] = 1,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Count a mark that differs between secrets as a gap.")
+    ] = False,
     jobs: Jobs = None,
     secret: Secret = None,
 ) -> None:
     """Test an assignment: right solutions get full marks, and every planted mistake is caught and named."""
     from grader.assignment.loading import load_assignment
     from grader.assignment.secret import find_secret
+    from grader.auditing.findings import unsteady_marks
     from grader.auditing.run import audit
     from grader.auditing.slow_cases import slow_case_warnings
     from grader.auditing.table import audit_text
@@ -28,7 +32,8 @@ def command(
     for warning in slow_case_warnings(make_plan(loaded, secret)):
         warn(warning)
     findings = audit(loaded, secret, secrets, jobs)
-    print(audit_text(findings, secrets))
+    print(audit_text(findings, secrets, strict))
     if any(finding.is_fault for finding in findings):
         raise typer.Exit(2)
-    raise typer.Exit(int(any(finding.gap for finding in findings)))
+    has_gap = any(finding.gap for finding in findings) or (strict and bool(unsteady_marks(findings)))
+    raise typer.Exit(int(has_gap))

@@ -20,12 +20,14 @@ def junit_xml(result: Result) -> str:
 def _suite(assignment: str, task: TaskResult) -> Element:
     suite = Element("testsuite", name=task.id)
     checks = {check.id: check.passed for check in task.checks if check.max_score}
+    blocked = {check.id: inert(check.verdict) for check in task.checks if check.blocked_by}
     for name, passed in (checks or {task.id: task.status == "passed"}).items():
         case = SubElement(suite, "testcase", classname=f"{assignment}.{task.id}", name=inert(name))
         if task.file:
             case.set("file", task.file)
         if not passed:
             message = inert(task.failure.fact) if task.failure else "Not met."
+            message = blocked.get(name, message)
             tag = "error" if task.status == "error" else "failure"
             SubElement(case, tag, message=message).text = explanation(task)
     _count(suite)

@@ -56,4 +56,4 @@ def _lost_checks(task: TaskResult) -> list[str]:
     lost = [check for check in task.checks if check.max_score and not check.passed]
     if not any(check.failed_cases for check in lost) or task.status == "missing":
         return []
-    return ["\n".join(f"Not met: {check.title}" for check in lost)]
+    return ["\n".join(check.verdict for check in lost)]

@@ -70,6 +70,27 @@ def chain(rng: Random, states: int = 30) -> Graph:
     )
 
 
+def ladders(rng: Random, rungs: int = 8) -> Iterator[Graph]:
+    """Graphs with few states and very many paths, on which needless repeats are certain."""
+    if not 1 <= rungs <= 50:
+        raise ValueError("`rungs` must be from 1 to 50")
+    diamonds = [f"J{n}>A{n} 1, J{n}>B{n} 1, A{n}>J{n + 1} 1, B{n}>J{n + 1} 1" for n in range(rungs)]
+    plain = ", ".join(diamonds)
+    # Each joint is first reached by a dear step, so both ways round its diamond are improvements.
+    improving = ", ".join(f"J{n}>J{n + 1} 5, {diamond}" for n, diamond in enumerate(diamonds))
+    # Each state improves on the path to every later one, which leaves the most stale entries.
+    shortcuts = ", ".join(f"J{a}>J{b} {(b - a) ** 2}" for a, b in combinations(range(rungs + 1), 2))
+    for edges in (
+        f"S>J0 1, {plain}, J{rungs}>G 1",
+        # Depth-first search must come back out of the ladder, whichever successor it takes first.
+        f"S>J0 1, S>T 1, T>G {3 * rungs}, {plain}",
+        f"S>T 1, S>J0 1, T>G {3 * rungs}, {plain}",
+        f"S>J0 1, {improving}, J{rungs}>G {5 * rungs}",
+        f"S>J0 1, {shortcuts}, J{rungs}>G {rungs**2}",
+    ):
+        yield disguised(rng, Graph.parse(edges), lead_in=0)
+
+
 def rescaled(rng: Random, states: int = 12) -> Iterator[Graph]:
     """Tiny costs catch rounding, and huge ones a made-up infinity. Powers of two keep the sums exact."""
     for unit in (2**-16, 2**40):

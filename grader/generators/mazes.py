@@ -79,3 +79,11 @@ def _with_ends(rng: Random, size: int, cells: dict[Cell, str]) -> Maze:
     areas = [SearchCase.of(Maze(rows, start, frozenset())).states for start in starts]
     area = max(areas, key=len)  # its cells are in order of distance
     return Maze(rows, area[0], frozenset([rng.choice(area[len(area) // 2 :])]))
+
+
+def look_alike_cells(rng: Random) -> Maze:
+    """One corridor through (1, 11) and (11, 1), which a key that joins the coordinates takes for one cell."""
+    width = rng.randint(13, 15)
+    first, last = rng.sample("SG", 2)
+    corridor, wall = "." * (width - 1), "#" * (width - 1)
+    return Maze.parse("\n".join([f"#{wall}", corridor + first, *[f".{wall}"] * 9, corridor + last]))

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from grader.assignment.key import Case
+from grader.grading.charges import charged, is_final
 from grader.grading.trials import Judge, Outcome, Subject
 from grader.running.jobs import BatchRun, Job
 
@@ -28,6 +29,7 @@ class Attempt:
     """The public run first."""
     outcomes: list[Outcome] = field(default_factory=list)
     failures: list[Outcome] = field(default_factory=list)
+    """Once every case has run, just those that cost a check."""
     doubtful: bool = False
 
     def add(self, cases: Sequence[Case], ran: BatchRun) -> None:
@@ -44,11 +46,18 @@ class Attempt:
             unwritten = all(each.stop and each.stop.reason == "not-implemented" for each in outcomes)
             self.doubtful |= bool(ran.fatal_stop) or not (ran.alone or unwritten)
 
+    def costly_failures(self) -> list[Outcome]:
+        """The failures that lose marks, or all of them if none does."""
+        weights = self.judge.key.weights
+        return [each for each in self.failures if any(map(weights.get, each.failed))] or self.failures
+
     def hidden_cases(self) -> tuple[Case, ...]:
         key = self.judge.key
         if not self.failures:
             return key.hidden
-        failed = {check for outcome in self.failures for check in outcome.failed}
+        answers_nothing = all(outcome.stop for outcome in self.outcomes)
+        final = [each for each in self.failures if answers_nothing or is_final(self.judge, each)]
+        failed = {check for outcome in final for check in outcome.failed}
         if self.runs[0].load_stop or failed >= key.weights.keys():
             return ()
         if self.runs[0].fatal_stop:  # so as not to wait out the same endless loop again
@@ -67,6 +76,9 @@ def _attempt(subject: Subject, judges: Sequence[Judge], haste: float) -> list[At
     # A task that will be run again anyway need not go on.
     going = [(each, each.hidden_cases()) for each in attempts if haste == 1 or not each.doubtful]
     _run(subject, [(each, cases) for each, cases in going if cases], haste, capture=False)
+    for attempt in attempts:
+        if attempt.failures:
+            attempt.failures = charged(attempt.judge, attempt.outcomes)
     return attempts
 
 

@@ -48,7 +48,8 @@ def failure_of(attempt: Attempt, findings: Findings) -> Failure:
 
 
 def _hidden_failure(attempt: Attempt) -> Failure:
-    failures = [outcome for outcome in attempt.failures if not outcome.skipped] or attempt.failures
+    costly = attempt.costly_failures()
+    failures = [outcome for outcome in costly if not outcome.skipped] or costly
     first, fault = failures[0], failures[0].faults[0]
     families = listing(family for family, _ in Counter(each.case.family for each in failures).most_common(3))
     fact = f"Your code fails on {plural(len(failures), 'case')} that cannot be shown ({families})."

@@ -25,9 +25,7 @@ class Findings:
 
 def investigate(subject: Subject, attempt: Attempt) -> Findings:
     judge, key = attempt.judge, attempt.judge.key
-    failures = [
-        each for each in attempt.failures if any(map(key.weights.get, each.failed))
-    ] or attempt.failures
+    failures = attempt.costly_failures()
     if judge.kind.shows_costliest:
         losses = [sum(key.weights[check] for check in each.failed) for each in failures]
         failures = [

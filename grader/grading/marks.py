@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import takewhile
 
 from grader.grading.attempts import Attempt
+from grader.grading.stops import WORDS, discreet_fact
 from grader.results import CheckResult
 
 TITLES = {
@@ -13,26 +15,48 @@ TITLES = {
 
 
 def check_results(attempt: Attempt, titles: Mapping[str, str]) -> list[CheckResult]:
-    """A check earns its share only if it holds on every case that it covers."""
+    """Each check's result. It earns its share only if no case is charged to it."""
     kind, weights = attempt.judge.kind, attempt.judge.key.weights
     share = kind.task.points / sum(weights.values())
-    failed = Counter(check for outcome in attempt.failures for check in outcome.failed)
+    lost = {check for outcome in attempt.failures for check in outcome.failed}
+    false = Counter(check for outcome in attempt.failures for check in outcome.failed - outcome.unjudged)
     if attempt.runs[0].load_stop:
-        failed.update(weights.keys() - failed.keys())
+        lost, false = set(weights), Counter()
     groups = Counter(outcome.case.checks for outcome in attempt.outcomes)
-    known = {**TITLES, **kind.checks, **titles}
-    return [
-        CheckResult(
-            id=check,
-            title=known.get(check, check.replace("-", " ").capitalize()),
-            passed=not failed[check],
-            score=0.0 if failed[check] else round(weight * share, 4),
-            max_score=round(weight * share, 4),
-            cases=max(failed[check], sum(count for checks, count in groups.items() if check in checks)),
-            failed_cases=failed[check],
+    known = {check: check.replace("-", " ").capitalize() for check in weights}
+    known |= {**TITLES, **kind.checks, **titles}
+    results = []
+    for check, weight in weights.items():
+        blocked_by, message = _blocker(attempt, check, known) if check in lost - false.keys() else ("", "")
+        results.append(
+            CheckResult(
+                id=check,
+                title=known[check],
+                passed=check not in lost,
+                score=0.0 if check in lost else round(weight * share, 4),
+                max_score=round(weight * share, 4),
+                cases=max(false[check], sum(count for checks, count in groups.items() if check in checks)),
+                failed_cases=false[check],
+                message=message,
+                blocked_by=blocked_by,
+            )
         )
-        for check, weight in weights.items()
-    ]
+    return results
+
+
+def _blocker(attempt: Attempt, check: str, titles: Mapping[str, str]) -> tuple[str, str]:
+    """The code of the failure that kept a check from being judged, and words that fit a hidden case too."""
+    if stop := attempt.runs[0].load_stop:
+        return stop.reason, f"Your code could not be loaded. {WORDS[stop.reason][0]}."
+    outcome = next(each for each in attempt.failures if check in each.unjudged)
+    if outcome.skipped:
+        earlier = takewhile(lambda each: not each.skipped, attempt.outcomes)
+        outcome = [outcome, *earlier][-1]  # the one that ended the process
+    if outcome.stop:
+        return outcome.stop.reason, discreet_fact(outcome.stop)
+    fault = next((each for each in outcome.faults if each.check == check), outcome.faults[0])
+    cause = fault.blocked_by or fault.check
+    return fault.code, f"It depends on “{titles.get(cause, cause)}”, which is not met."
 
 
 def score_of(checks: list[CheckResult], points: float) -> float:

@@ -26,6 +26,8 @@ class Outcome(NamedTuple):
     """The checks that it fails."""
     record: bytes | None = None
     output: str = ""
+    unjudged: frozenset[str] = frozenset()
+    """Those of `failed` that it does not show to be false: another failure is in the way."""
 
     @property
     def stop(self) -> Stop | None:
@@ -100,12 +102,18 @@ class Judge:
             verdict = self.kind.judge(case.content, run, model)
             faults = tuple(fault for fault in verdict.faults if self._counts(case, fault))
             failed = frozenset(case.only or fault.check for fault in faults)
+            false = {case.only or fault.check for fault in faults if case.only or not fault.blocked_by}
         else:
-            faults = (stop_fault(run.stop, case.checks[0]),)
+            basic = next(filter(self.key.weights.get, case.checks), case.checks[0])
+            faults = (stop_fault(run.stop, basic),)
             if line and (cause := self.kind.judge_stopped(case.content, run)):
                 faults = (cause, *faults) if run.stop.reason in CAUSES_COME_FIRST else (*faults, cause)
             verdict, failed = Verdict(faults), frozenset(case.checks)
-        return Outcome(case, Trial(case.content, run, verdict, model), faults, failed, line)
+            false = set() if run.stop.reason == "skipped" else {fault.check for fault in faults}
+            if run.stop.reason == "budget":
+                false.add(self.kind.work_check)
+        trial = Trial(case.content, run, verdict, model)
+        return Outcome(case, trial, faults, failed, line, unjudged=failed - false)
 
     def _counts(self, case: Case, fault: Fault) -> bool:
         """A fault that the task does not mark on ordinary cases is not marked on special ones either."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -43,6 +43,12 @@ class Fault:
     hint: str = ""
     """The rule and the hint are shown for hidden cases too, so they say nothing about the case."""
     step: int | None = None
+    blocked_by: str = ""
+    """The check that this is really a fault of, if it only keeps `check` from being judged."""
+
+    def blocking(self, check: str) -> "Fault":
+        """This fault, as the reason why another check cannot be judged."""
+        return self if check == self.check else replace(self, check=check, blocked_by=self.check)
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,12 @@ class Kind(ABC, Generic[C, R]):
     """Whether the cases after one that ends the process still run, as they must if each has its own marks."""
     shows_costliest: ClassVar[bool] = False
     """Whether the counterexample is for the failure that loses most marks, rather than for the smallest."""
+    work_check: ClassVar[str] = "order"
+    """The check that too much work fails. In a task without it, running out of budget counts as a crash."""
+    forgives_rare_crashes: ClassVar[bool] = True
+    """False where a single case may be all the evidence for a check."""
+    shown_by_one_case: ClassVar[frozenset[str]] = frozenset()
+    """Checks that need not be judged on every case: being blocked on some costs nothing."""
     recognised: ClassVar[frozenset[str]] = frozenset()
     """Mistakes that `recognise` finds by rule. Any other is matched with its planted copy by `behaviour`."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from grader.assignment.settings import Assignment, Task
@@ -37,6 +36,7 @@ class MemoisedKind(GameKind):
     run_type = MemoisedRun
     recognised = frozenset()
     repeats_positions = False
+    work_check = "table"
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(self.with_algorithm(task, assignment, "minimax"), assignment)
@@ -56,7 +56,7 @@ class MemoisedKind(GameKind):
     def judge(self, content: GameCase, run: GameRun, model: GameRun | None) -> Verdict:
         """Searching little is no merit if the value is wrong."""
         faults = super().judge(content, run, model).faults
-        return Verdict((*faults, *(replace(each, check="table") for each in faults if each.check == "value")))
+        return Verdict((*faults, *(each.blocking("table") for each in faults if each.check == "value")))
 
     def judge_stopped(self, content: GameCase, run: GameRun) -> Fault | None:
         if run.move is not None and not 0 <= run.move < len(content.tree.children[0]):

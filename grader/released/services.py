@@ -61,9 +61,7 @@ def _gradescope_test(task: TaskResult, place: int) -> dict[str, Any]:
 
 
 def _details(task: TaskResult) -> str:
-    checks = [
-        f"{'Met' if each.passed else 'Not met'}: {each.title}" for each in task.checks if each.max_score
-    ]
+    checks = [each.verdict for each in task.checks if each.max_score]
     parts = ["\n".join(checks) if task.status != "missing" else "", explanation(task), *task.notes]
     return inert("\n\n".join(filter(None, parts)))
 

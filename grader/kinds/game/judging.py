@@ -69,7 +69,7 @@ def move_fault(case: GameCase, run: GameRun) -> Fault | None:
     children, values = case.tree.children[0], case.true_values
     hint = "When does your code replace its best move so far?"
     if run.odd:
-        return Fault("move", "not-a-pair", f"You returned {run.odd[:300]}.")
+        return Fault("move", "not-a-pair", f"You returned {run.odd[:300]}.", blocked_by="value")
     if run.odd_move or (run.move is None and children):
         fact = (
             f"You returned the move {run.odd_move[:200] or None}, which is not one of {list(case.moves[0])}."

@@ -59,6 +59,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
     run_type = HeuristicRun
     options_type = Options
     shows_costliest = True
+    forgives_rare_crashes = False
     recognised = frozenset(["cache-ignores-map"])
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
@@ -111,8 +112,9 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
             return Verdict(tuple(self._missed_steps(content, run)))
         if (flaw := _flaw(content, run)) is None:
             return Verdict()
-        checks = ["consistent"] if flaw.code == "inconsistent" else self.checks
-        return Verdict(tuple(Fault(check, flaw.code, flaw.fact, *RULES[flaw.code]) for check in checks))
+        checks = ["consistent"] if flaw.code == "inconsistent" else [*self.checks]
+        fault = Fault(checks[0], flaw.code, flaw.fact, *RULES[flaw.code])
+        return Verdict(tuple(map(fault.blocking, checks)))
 
     def _missed_steps(self, case: Searches, run: HeuristicRun) -> list[Fault]:
         if run.odd:

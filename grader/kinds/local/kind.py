@@ -110,8 +110,12 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
     def judge(self, content: LocalCase, run: LocalRun, model: LocalRun | None) -> Verdict:
         firsts: dict[tuple[str, str], Fault] = {}
         for fault in self._faults(content, run):
-            for check in self.checks if fault.check == EVERY else [fault.check]:
-                firsts.setdefault((check, fault.code), replace(fault, check=check))
+            checks = self.checks if fault.check == EVERY else [fault.check]
+            if fault.check == EVERY:
+                is_about_stopping = fault.code == "stopped-early" and "stop" in self.checks
+                fault = replace(fault, check="stop" if is_about_stopping else "steps")
+            for check in checks:
+                firsts.setdefault((check, fault.code), fault.blocking(check))
         return Verdict(tuple(firsts.values()))
 
     def _faults(self, case: LocalCase, run: LocalRun) -> Iterator[Fault]:

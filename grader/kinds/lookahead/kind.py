@@ -1,7 +1,6 @@
 """How a depth-limited search is called, judged and shown."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -104,7 +103,7 @@ class LookaheadKind(Kind[LookaheadCase, LookaheadRun]):
         if self.guided or run.too_deep:
             value = judging.value_fault(case, run)
             # Reading few leaves is no merit if the value is wrong.
-            found = [value, judging.move_fault(case, run), order or (value and replace(value, check="order"))]
+            found = [value, judging.move_fault(case, run), order or (value and value.blocking("order"))]
             verdict = Verdict(tuple(fault for fault in found if fault))
         else:
             verdict = self.plain.judge(content.traced, run, None)

@@ -28,18 +28,18 @@ ONE_STATE = (
 def faults(comparison: Comparison, run: ModelRun) -> list[Fault]:
     """The most telling first."""
     if fatal := fatal_fault(comparison, run):
-        return [replace(fatal, check=check) for check in CHECKS]
+        return [*map(fatal.blocking, CHECKS)]
     found, puzzle = [], comparison.puzzle
     runs_away = len(comparison.student.positions) > puzzle.room
     if comparison.differences:
         first = _rules_fault(comparison, comparison.differences[0])
         if runs_away or not comparison.finds_the_best:
             replay = comparison.replay
-            found.append(_best_fault(comparison, replay) if replay else replace(first, check="best"))
+            found.append(_best_fault(comparison, replay) if replay else first.blocking("best"))
         found.append(first)
         # A model that goes almost nowhere has had no chance to meet one position twice.
-        if runs_away or len(comparison.parents) < LEAST_SHARE * len(puzzle.graph.positions):
-            found.append(replace(first, check="states"))
+        if len(comparison.parents) < LEAST_SHARE * len(puzzle.graph.positions):
+            found.append(first.blocking("states"))
     elif not comparison.is_complete and not (runs_away and comparison.symmetric_twins):
         raise Garbled
     if fault := _states_fault(comparison, run):

@@ -53,6 +53,7 @@ class ModelKind(Kind[Arguments, ModelRun]):
     run_type = ModelRun
     options_type = Options
     checks = judging.CHECKS
+    shown_by_one_case = frozenset({"states"})
     recognised = frozenset({"unhashable-states", "unequal-states"})
 
     def __init__(self, task: Task, assignment: Assignment) -> None:

@@ -58,6 +58,10 @@ REOPENING = (
     _graph("S>A 1, S>B 3, A>B 1, B>G 3", A=4),
     # Relinking B without expanding it again is not enough here.
     _graph("S>A 1, S>B 4, S>G 6, A>B 1, B>G 3", A=4),
+    # The cheaper path must reach C too, which has also been expanded.
+    _graph("S>A 1, S>B 4, S>G 8, A>B 1, B>C 1, C>G 4", A=5),
+    # Unless reopening B lowers its g, the path through C then seems cheaper still.
+    _graph("S>A 1, S>B 6, S>C 2, A>B 1, C>B 2, B>G 10", A=7, C=7),
 )
 
 HUGE_COST = _graph("S>G 1e13")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +29,8 @@ from grader.scenes import Comparison, Exploration, MazePicture, Scene, SearchRep
 SearchTrial = Trial[SearchCase, SearchRun]
 
 MOST_DEEPENING_WALKS = 2000
+MOST_WALKS_IN_A_TREE = 6000
+"""Enough for a path of over 100 steps, which shows a cap on the depth."""
 MOST_STATES_TO_DRAW = 600
 REPEAT_NOTE = (
     "Your code expands some states more than once. That costs no marks, but it is wasted work: "
@@ -68,7 +69,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         return SearchCase.of(source)
 
     def covers(self, content: SearchCase) -> Sequence[str]:
-        if self.algorithm is ITERATIVE_DEEPENING and _deepening_walks(content) > MOST_DEEPENING_WALKS:
+        if self.algorithm is ITERATIVE_DEEPENING and _deepening_walks(content) > _most_walks(content):
             return ()
         skipped = {"order"} if not self._judges_order(content) else set()
         if self.algorithm is A_STAR and not content.admissible:
@@ -100,7 +101,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         illegal = self._illegal(content, run, trace)
         faults.append(order_fault(illegal, self.algorithm) if illegal else None)
         if "optimal" in covered and broken:
-            faults.append(replace(broken, check="optimal"))
+            faults.append(broken.blocking("optimal"))
         elif "optimal" in covered and run.path:
             faults.append(optimality_fault(content, self.algorithm, run.path))
         wasteful = "order" in covered and self.algorithm is not ITERATIVE_DEEPENING and not illegal
@@ -217,15 +218,19 @@ def _simple_paths(case: SearchCase, path: tuple[int, ...]) -> int:
     return 1 + sum(_simple_paths(case, (*path, to)) for to, _ in case.edges[path[-1]] if to not in path)
 
 
+def _most_walks(case: SearchCase) -> int:
+    return MOST_WALKS_IN_A_TREE if case.is_tree else MOST_DEEPENING_WALKS
+
+
 def _deepening_walks(case: SearchCase) -> int:
     """The expansions of iterative deepening with no check for cycles, counted until they are too many."""
     if not case.solvable and len(case.depths) > 6:
-        return MOST_DEEPENING_WALKS + 1
+        return _most_walks(case) + 1
     level, in_pass, total = Counter([0]), 0, 0
     for _ in range(1 + (len(case.depths) if case.fewest_steps is None else case.fewest_steps)):
         in_pass += level.total()
         total += in_pass
-        if total > MOST_DEEPENING_WALKS:
+        if total > _most_walks(case):
             break
         above, level = level, Counter()
         for state, walks in above.items():

@@ -104,10 +104,10 @@ def faults_of(strategy: Strategy, case: StrategyCase, run: SearchRun) -> Iterato
     if strategy.complete or run.path is not None or run.odd:
         broken = _path_fault(strategy, case, run, is_legal=not illegal)
     else:  # None is the right answer exactly where a legal run ends with nothing to pick
-        broken = order and replace(order, check="path")
+        broken = order and order.blocking("path")
     yield from filter(None, (broken, order))
     if strategy is IDA_STAR and broken:
-        yield replace(broken, check="optimal")
+        yield broken.blocking("optimal")
     elif strategy is IDA_STAR and run.path:
         yield from filter(None, [optimality_fault(case.problem, replace(A_STAR, name="IDA*"), run.path)])
 

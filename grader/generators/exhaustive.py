@@ -1,0 +1,94 @@
+"""Every small graph and game tree. The secret renames and rescales them, and changes nothing else."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, pairwise, permutations, product
+from random import Random
+from typing import Any
+
+from grader.generators.graphs import NAMES
+from grader.kinds.cs188.rounds import RoundsCase
+from searchlab.graph import Graph
+from searchlab.tree import Tree
+
+Successors = tuple[tuple[int, ...], ...]
+"""Of each state but the goal, which is the last. The start is the first."""
+
+COSTS = (1, 2, 3, 5)
+MOST_STATES = MOST_LEAVES = 4
+
+
+def graphs(rng: Random, states: int = 4, back_to_start: bool = True) -> Iterator[Graph]:
+    """Each solvable graph of up to this many states, in every order of successors."""
+    if not 2 <= states <= MOST_STATES:
+        raise ValueError(f"`states` must be from 2 to {MOST_STATES}")
+    # The names keep their order, since code may break ties by it.
+    names, scale, fixed = sorted(rng.sample(NAMES, states)), rng.randint(1, 9), Random(0)
+    for shape in (shape for size in range(2, states + 1) for shape in _graph_shapes(size)):
+        if back_to_start or not any(0 in targets for targets in shape):
+            own = fixed.sample(names, len(shape) + 1)
+            edges: dict[str, list[tuple[str, float]]] = {
+                name: [(own[target], scale * fixed.choice(COSTS)) for target in targets]
+                for name, targets in zip(own, (*shape, ()), strict=True)
+            }
+            # No step costs less than `scale`, so these estimates are consistent.
+            estimates = {name: scale * fixed.randint(0, 1) for name in own[:-1]}
+            yield Graph(own[0], frozenset(own[-1:]), edges, estimates)
+
+
+@cache
+def _graph_shapes(size: int) -> list[Successors]:
+    """Those in which every state is reached. Of two that differ only in their numbering, one is kept."""
+    goal = size - 1
+    choices = [
+        [order for count in range(size) for order in permutations(sorted({*range(size)} - {state}), count)]
+        for state in range(goal)
+    ]
+    shapes = []
+    for shape in product(*choices):
+        found = [0]
+        for state in found:  # grows as states are found
+            found += [target for target in (*shape, ())[state] if target not in found]
+        if goal in found and [state for state in found if state != goal] == [*range(goal)]:
+            shapes.append(shape)
+    return shapes
+
+
+def trees(rng: Random, leaves: int = 4) -> Iterator[Tree]:
+    """Each tree of up to this many leaves, in every ranking of them. MIN too starts on the smaller ones."""
+    scale = rng.randint(1, 9)
+    for count, nested in _ranked_trees(leaves, scale):
+        yield Tree.parse(nested)
+        if count < leaves:
+            yield Tree.parse(nested, max_first=False)
+
+
+def rounds(rng: Random, leaves: int = 4) -> Iterator[RoundsCase]:
+    """The same trees for Pacman and one ghost, and the smaller ones for two ghosts too."""
+    scale = rng.randint(1, 9)
+    for count, nested in _ranked_trees(leaves, scale):
+        yield RoundsCase.parse(nested)
+        if count < leaves:
+            yield RoundsCase.parse([[child] for child in nested], agents=3)
+
+
+def _ranked_trees(leaves: int, scale: int) -> Iterator[tuple[int, Any]]:
+    """Each tree with its number of leaves. Ties are among the rankings, and values lie either side of 0."""
+    if not 2 <= leaves <= MOST_LEAVES:
+        raise ValueError(f"`leaves` must be from 2 to {MOST_LEAVES}")
+    for count in range(2, leaves + 1):
+        for ranks in product(range(count), repeat=count):
+            if len(set(ranks)) == max(ranks) + 1:
+                yield from ((count, tree) for tree in _groupings([scale * (rank - 1) for rank in ranks]))
+
+
+def _groupings(values: list[int]) -> list[Any]:
+    """Every tree with these leaves in this order, in which each player has a choice."""
+    if len(values) == 1:
+        return values
+    return [
+        list(children)
+        for count in range(1, len(values))
+        for cuts in combinations(range(1, len(values)), count)
+        for children in product(*(_groupings(values[a:b]) for a, b in pairwise((0, *cuts, len(values)))))
+    ]
