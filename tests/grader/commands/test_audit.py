@@ -53,3 +53,29 @@ def test_borrowed_samples_that_the_conventions_rule_out_are_no_gap(tracemark, ed
     ran = tracemark("audit", edited("games", ('cut = "on-equality"', 'cut = "either"')), "--jobs", 1)
     assert ran.returncode == 0
     assert "Ruled out by this assignment's tasks or conventions: no-cut-on-equality." in ran.stdout
+
+
+LUCKY = """format = 1
+name = "lucky"
+file = "games.py"
+starter = "shipped:student_template/starters/games"
+reference = "shipped:reference/games/games.py"
+tasks = [{ id = "minimax", kind = "game", points = 3 }]
+cases = [{ tree = [1, 2] }, { generator = "games.uneven_trees", depth = 1, hidden = true }]
+"""
+NO_NEGATIVE_VALUES = '''"""You return the first move, and no value below 0.
+Hint: can a position be bad?"""
+def minimax(game, state, right=minimax):
+    return max(0, right(game, state)[0]), None if game.is_over(state) else game.moves(state)[0]
+'''
+
+
+@pytest.mark.parametrize(("flags", "word", "code"), [([], "Warning", 0), (["--strict"], "Gap", 1)])
+def test_a_mark_that_depends_on_the_secret_is_a_warning_or_strictly_a_gap(
+    tracemark, tmp_path, flags, word, code
+):
+    write(tmp_path / "assignment.toml", LUCKY)
+    write(tmp_path / "mistakes/hopeful.py", NO_NEGATIVE_VALUES)
+    ran = tracemark("audit", tmp_path, "--secrets", 5, "--jobs", 1, *flags)
+    assert f"{word}: mistake `hopeful` earns 1 to 2 in `minimax`, depending on the secret." in ran.stdout
+    assert ran.returncode == code
