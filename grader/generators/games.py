@@ -53,8 +53,8 @@ def traps(rng: Random) -> Iterator[Tree]:
 
 def transpositions(rng: Random) -> Iterator[Tree]:
     """Two lines of play reach one position, so a table that takes a bound for a value goes wrong."""
-    for sign, reverse in product((1, -1), (False, True)):
-        yield examples.transposition(sign * rng.randint(2, 9), reverse)
+    for sign, reverse, rival in product((1, -1), (False, True), (False, True)):
+        yield examples.transposition(sign * rng.randint(2, 9), reverse, rival)
 
 
 def large_values(rng: Random) -> Iterator[Tree]:

@@ -128,12 +128,14 @@ def edge_traps(rng: Random, huge: bool = True) -> Iterator[Graph]:
 
 
 def reopening(rng: Random, states: int = 10) -> Iterator[Graph]:
-    """Heuristics that are admissible but not consistent: traps, and a random graph."""
+    """Heuristics that are admissible but not consistent: traps, and a larger graph that is only disguised."""
     yield from (disguised(rng, graph, lead_in=rng.randint(0, 2)) for graph in examples.REOPENING)
-    graph = weighted(rng, states, directed=True)
+    fixed = Random(states)  # on a random graph, other mistakes would cost this check by luck
+    graph = weighted(fixed, states, directed=True)
     case = SearchCase.of(graph)
     exact = {state: cost for state, cost in zip(case.states, case.remaining, strict=True) if cost < math.inf}
-    yield replace(graph, estimates={state: cost for state, cost in exact.items() if rng.random() < 0.5})
+    estimates = {state: cost for state, cost in exact.items() if fixed.random() < 0.5}
+    yield disguised(rng, replace(graph, estimates=estimates), lead_in=0)
 
 
 def with_consistent_estimates(rng: Random, graph: Graph, tightness: float) -> Graph:
@@ -172,7 +174,9 @@ def disguised(rng: Random, graph: Graph, lead_in: int, scale: int = 0) -> Graph:
     """Renamed, with its costs multiplied, and reached by a few steps."""
     scale = scale or rng.randint(1, 9)
     names = _names(rng, len(graph.edges) + lead_in)
-    new = dict(zip(graph.edges, names[lead_in:], strict=True))
+    # The names keep their order, since code may break ties by it.
+    new = dict(zip(sorted(graph.edges), sorted(names[lead_in:]), strict=True))
+    names[lead_in] = new[graph.start]
     edges: Edges = {
         source: [(target, rng.randint(1, 9))] for source, target in pairwise(names[: lead_in + 1])
     }

@@ -30,11 +30,17 @@ LARGE: tuple[Any, ...] = tuple(
 )
 
 
-def transposition(scale: float, reverse: bool) -> Tree:
-    """E is cut short below B, and its exact value is needed below C. A negative scale swaps the players."""
+def transposition(scale: float, reverse: bool, rival: bool = False) -> Tree:
+    """E is cut short below B, and its exact value is needed below C. A negative scale swaps the players.
+
+    A `rival` move lies between E's bound and its value, so that taking the one for the other picks it.
+    """
     children = {"A": ["B", "C"], "B": ["D", "E"], "C": ["E"], "E": ["F", "G"], "D": [], "F": [], "G": []}
-    children = {node: below[::-1] if reverse else below for node, below in children.items()}
     values = {"D": 2 * scale, "F": 3 * scale, "G": 9 * scale}
+    if rival:
+        children |= {"A": ["B", "C", "H"], "H": []}
+        values["H"] = 5 * scale
+    children = {node: below[::-1] if reverse else below for node, below in children.items()}
     return Tree("A", children, values, {*"ADE"} if scale > 0 else {*"BCFG"})
 
 

@@ -23,6 +23,10 @@ ORDINARY = (
     _graph("S>A 1, S>G 11, A>G 9", S=9, A=9),
     _graph("S>A 1, S>G 501, A>G 499", S=499, A=499),
     _graph("S-A 1, A>G 20", S=1, A=1),
+    # With A's estimate in place of its own, C waits until the dearer path has won.
+    _graph("S>B 1, S>A 2, B>G 6, A>C 3, C>G 1", A=4, C=1),
+    # The path of the smallest steps is not the cheapest.
+    _graph("S>A 2, S>C 3, A>B 2, B>G 2, C>G 1"),
     # A waiting state becomes cheaper: its priority must follow, and so must its successors' costs.
     _graph("S>A 1, S>B 3, S>G 5, A>G 1"),
     _graph("S>A 1, S>B 4, S>G 5, A>B 1, B>G 2"),
@@ -46,6 +50,7 @@ ORDINARY = (
     _graph("S>G 4, S>A 1, S>B 3, A>G 1"),
     _graph("S>C 3, S>E 9, S>B 8, S>D 4, S>G 5, S>F 6, S>A 1, A>D 1"),
     _graph("S>F 4, S>A 1, S>B 7, S>G 6, S>C 9, S>E 3, S>D 8, A>F 1"),
+    _graph("S>A 6, S>D 1, S>C 2, S>E 15, S>F 7, S>B 14, S>G 10, D>A 1, F>G 1"),
 )
 
 OTHER_STATES = (
@@ -71,6 +76,7 @@ EDGE_CASES = (
     _graph("S>S 1, S>G 2"),
     _graph("S>G 3, S>A 1, A>H 1", goals="G H"),
     _graph("S-A 0, A>G 1"),
+    _graph("A>G 1, S-A 0"),
     _graph("S>A 0.5, S>G 1.5, A>G 0.75"),
     _graph("S>A 0.75, S>G 1.25, A>G 0.75"),
     _graph("S>A 0.0009765625, S>G 0.00390625, A>G 0.0009765625"),
