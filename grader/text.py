@@ -10,6 +10,8 @@ from grader.errors import InputError
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 """Latin-1 is Windows-1252 with its five unused bytes allowed, so that any bytes are some text."""
+HEAD_STARTS = {"utf_8": 1.0}
+"""The library scores signs such as ∞ and × as noise, though bytes are seldom valid UTF-8 by chance."""
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -18,7 +20,8 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # late, since it is slow to import
 
     # With no threshold, code and tables are not turned away for looking unlike prose.
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    best = min(matches, key=lambda match: match.chaos - HEAD_STARTS.get(match.encoding, 0))
     return str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -16,8 +16,7 @@ PIECES = [
 
 
 def read(text, paper=None):
-    data = text.encode("utf-8-sig")  # one line alone is too short for its encoding to be told
-    return (paper or posed("root-value", tree=TEXTBOOK)).issued.sheet.read(text_of(data))
+    return (paper or posed("root-value", tree=TEXTBOOK)).issued.sheet.read(text_of(text.encode()))
 
 
 @pytest.mark.parametrize(
