@@ -32,7 +32,7 @@ def graphs(rng: Random, states: int = 4, back_to_start: bool = True) -> Iterator
                 for name, targets in zip(own, (*shape, ()), strict=True)
             }
             # No step costs less than `scale`, so these estimates are consistent.
-            estimates = {name: scale * fixed.randint(0, 1) for name in own[:-1]}
+            estimates: dict[str, float] = {name: scale * fixed.randint(0, 1) for name in own[:-1]}
             yield Graph(own[0], frozenset(own[-1:]), edges, estimates)
 
 

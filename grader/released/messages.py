@@ -42,6 +42,8 @@ def in_brief(task: TaskResult, evidence: Evidence, check: str, told_by: str) -> 
     first = failing[0]
     if first.record is None:
         return f"Your code never finished a case, so this check could not be made. Start with `{told_by}`."
+    if blocked := next((each for each in task.checks if each.id == check and each.blocked_by), None):
+        return _wrapped(f"{blocked.verdict} Start with `{told_by}`.")
     fault = next((fault for fault in first.faults if fault.check == check), first.faults[0])
     return _wrapped(
         f'{fault.fact}\n\nThat is on the public case "{first.case.family}". This check fails on '

@@ -37,7 +37,7 @@ def probe_cases(weight: int) -> list[SearchCase]:
     star = "S>A 61, S>B 43, S>C 87, S>D 52, S>E 75, S>F 98, F>G 30"
     trees.append(Graph.parse(star, estimates={"A": 3, "B": 19, "C": 7, "D": 25, "E": 13, "F": 29}))
     others = [
-        *examples.REOPENING[1:],
+        examples.REOPENING[1],
         Graph.parse("S>A 1, S>B 40, S>G 60, A>B 10, B>C 7, C>G 23", estimates={"A": 40}),
         Graph.parse("S>A 1, S>B 3, A>B 1, B>G 300", estimates={"A": 4}),
         Graph.parse("S>A 1", goals="S"),

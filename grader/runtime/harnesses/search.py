@@ -7,7 +7,7 @@ from typing import Any
 from ..plain import glimpse
 from ..watch import OverBudget, Watched
 
-MOST_CALLS_IN_A_ROW = 5000
+FEWEST_CALLS_IN_A_ROW, MOST_CALLS_IN_A_ROW = 300, 5000
 
 
 class Problem(Watched):
@@ -21,6 +21,8 @@ def recording(tables: Any, budget: int, trace: list[int]) -> tuple[Problem, Call
     """The problem and its heuristic. Calls in a row on one state are recorded once."""
     start, goals, table, estimates = tables
     last = in_a_row = -1
+    # In step with the budget, so that circling a self-loop is stopped by a count before it is by the clock.
+    most_in_a_row = min(max(FEWEST_CALLS_IN_A_ROW, 5 * budget), MOST_CALLS_IN_A_ROW)
 
     def is_goal(state: Any) -> bool:
         return state in goals
@@ -36,7 +38,7 @@ def recording(tables: Any, budget: int, trace: list[int]) -> tuple[Problem, Call
                 raise OverBudget
             last, in_a_row, budget = number, 0, budget - 1
             trace.append(number)
-        elif (in_a_row := in_a_row + 1) > MOST_CALLS_IN_A_ROW:
+        elif (in_a_row := in_a_row + 1) > most_in_a_row:
             raise OverBudget
         return [*steps]
 

@@ -103,7 +103,7 @@ def planted(name):
     return (ROOT / f"reference/mistakes/{name}.py").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("secret", "ab")
+@pytest.mark.parametrize("secret", "ax")
 @pytest.mark.parametrize(
     ("case", "tasks", "check"),
     [
@@ -169,6 +169,13 @@ def test_a_puzzle_with_wrong_rules_keeps_the_marks_for_its_hashable_states(lost)
     for name in ("boat-crosses-empty", "farmer-never-alone", "jumps-one-way", "classic-puzzle-only"):
         checks = set().union(*lost("puzzles", planted(f"puzzles/{name}")).values())
         assert "rules" in checks and "states" not in checks, name
+
+
+def test_a_puzzle_that_offers_no_move_earns_nothing(lost):
+    names = ["FoxGooseWheat", "RiverCrossing", "Sliding", "SymmetricPegs"]
+    source = "".join(f"{name}.successors = lambda self, state: []\n" for name in names)
+    checks = lost("puzzles", source)
+    assert [checks[name] for name in names] == [{"best", "rules", "states"}] * len(names)
 
 
 def test_a_check_that_could_not_be_judged_names_what_blocked_it_everywhere(mark_reference):

@@ -102,7 +102,7 @@ def test_an_endless_model_is_stopped_and_judged():
     model = Listed({})
     model.successors = lambda state: [((state[0] + 1, 0), 0)]
     trial = tried(model)
-    assert faults(trial).keys() == {"best", "rules", "states"} and len(trial.run.positions) < 100
+    assert faults(trial).keys() == {"best", "rules"} and len(trial.run.positions) < 100
 
 
 def test_a_symmetric_model_may_show_any_image_but_only_one():
