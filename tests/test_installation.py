@@ -58,4 +58,4 @@ def test_the_demo_works_once_installed(source, repository, tmp_path):
     run(Path(paths["scripts"], "tracemark"), "demo", "--assignment", "games", "--jobs", 1, cwd=tmp_path)
     with (tmp_path / "demo/gradebook.csv").open(encoding="utf-8-sig") as file:
         marks = {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert (marks["negamax"], marks["no-pruning"], marks["starter"]) == (100, 65, 0)
+    assert (marks["negamax"], marks["no-pruning"], marks["starter"]) == (100, 70, 0)

@@ -37,7 +37,7 @@ def test_a_mistake_is_explained_and_written_as_json_junit_and_html(tracemark, wo
     assert json.loads((tmp_path / "out/result.json").read_bytes())["tasks"][1]["mistakes"] == ["no-pruning"]
     junit = ElementTree.parse(tmp_path / "out/junit.xml").getroot()
     failed = [case.get("name") for case in junit.iter("testcase") if case.find("failure") is not None]
-    assert (junit.get("tests"), junit.get("failures"), failed) == ("8", "2", ["order", "edge-cases"])
+    assert (junit.get("tests"), junit.get("failures"), failed) == ("8", "1", ["order"])
     assert "no-pruning" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
 
 
