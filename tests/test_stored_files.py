@@ -1,0 +1,61 @@
+"""What users stored with release 1.0 still opens. The archive was written by that release: never remake it."""
+
+import csv
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from grader.assignment.generating import find_generator
+from grader.results import Result
+
+DATA = Path(__file__).parent / "data"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    shutil.unpack_archive(DATA / "release-1.0.zip", tmp_path)
+    return tmp_path
+
+
+def gradebook(folder):
+    with (folder / "graded/gradebook.csv").open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_stored_result_opens_whole(stored):
+    for path in stored.glob("graded/students/*/result.json"):
+        text = path.read_text(encoding="utf-8").strip()
+        assert Result.model_validate_json(text).model_dump_json(exclude_unset=True) == text
+
+
+def test_grading_a_stored_folder_again_keeps_its_marks_and_overrides(stored, tracemark):
+    before = gradebook(stored)
+    ran = tracemark("grade", "lab", "submissions", "--out", "graded", "--jobs", 1, cwd=stored)
+    assert ran.returncode == 0, ran.stderr
+    assert gradebook(stored) == before
+    assert [row["score"] for row in before[:2]] == ["100.0", "15.0"]
+
+
+def test_releasing_into_a_stored_repository_keeps_the_work_and_its_tests_pass(stored, tracemark):
+    shutil.copy(stored / "lab/reference/solution.py", stored / "repository")
+    ran = tracemark("release", "lab", "--out", "repository", cwd=stored)
+    assert ran.returncode == 0, ran.stderr
+    assert not (stored / "repository/tests/.tracemark/grader/runtime").exists()
+    tested = subprocess.run(
+        [sys.executable, "-m", "pytest"], cwd=stored / "repository", capture_output=True, check=False
+    )
+    assert tested.returncode == 0, tested.stdout
+
+
+def test_generators_may_import_from_the_paths_that_were_documented(stored, tracemark):
+    ran = tracemark("check", "own", "own/reference", cwd=stored)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+def test_every_released_generator_keeps_its_name():
+    names = (DATA / "release-1.0-generators.txt").read_text(encoding="utf-8").split()
+    found = [find_generator(name, DATA).__name__ for name in names]
+    assert found == [name.partition(".")[2] for name in names]
