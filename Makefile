@@ -20,6 +20,7 @@ test-all: .venv/.installed-dev
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	@for folder in $(SOLUTIONS); do $(BIN)/mypy --no-error-summary $$folder*.py || exit 1; done
 

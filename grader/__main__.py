@@ -5,9 +5,9 @@ import sys
 
 def main() -> None:
     try:
-        from grader import cli
+        from grader.cli.main import main as run
 
-        cli.main()
+        run()
     except (KeyboardInterrupt, RuntimeError) as error:
         # Python 3.11 wraps an interruption that comes while a class is being made.
         if not isinstance(error.__cause__ or error, KeyboardInterrupt):

@@ -1,5 +1,6 @@
 """result.json: everything that reports, gradebooks and exports know about one student."""
 
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -137,3 +138,15 @@ class Result(Record):
 
 def status_of(score: float, max_score: float) -> Status:
     return "passed" if score >= max_score else "partial" if score > 0 else "failed"
+
+
+@dataclass(frozen=True)
+class Marking:
+    """What marking some tasks of one submission gave."""
+
+    tasks: list[TaskResult]
+    notes: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    worksheet: str = ""
+    confinement: list[str] = field(default_factory=list)

@@ -91,7 +91,7 @@ class SearchStep(Record):
     note: str = ""
 
 
-class SearchRun(Record):
+class ReplayedRun(Record):
     steps: list[SearchStep]
     path: list[int] | None = None
 
@@ -99,8 +99,8 @@ class SearchRun(Record):
 class SearchReplay(Record):
     type: Literal["search-replay"] = "search-replay"
     picture: GraphPicture | MazePicture
-    student: SearchRun
-    reference: SearchRun | None = None
+    student: ReplayedRun
+    reference: ReplayedRun | None = None
     illegal_step: int | None = None
     """An index into the student's steps. None where the order is legal and the answer is not."""
 

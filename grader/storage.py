@@ -8,7 +8,7 @@ PARTIAL_SUFFIX = ".tracemark-partial"
 
 
 def sealed(content: bytes) -> bytes:
-    """With a checksum in front, for a cache: a damaged one may still parse."""
+    """The data with a checksum in front, for a cache: a damaged one may still parse."""
     return hashlib.sha256(content).hexdigest().encode() + b"\n" + content
 
 

@@ -4,6 +4,7 @@ import difflib
 import math
 import re
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from grader.errors import InputError
@@ -37,7 +38,7 @@ def read_text(path: Path, limit_mb: int = 20) -> str:
 
 
 def printable(text: str) -> str:
-    """With control characters spelt out, so that they cannot steer a terminal."""
+    """The text with control characters spelt out, so that they cannot steer a terminal."""
     return CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
@@ -55,7 +56,7 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 
 def listing(words: Iterable[str], joiner: str = "and") -> str:
-    """`A, B and C`."""
+    """Joins words as `A, B and C`."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
@@ -66,3 +67,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if close := difflib.get_close_matches(word.lower(), choices, n=1):
         return f"did you mean `{close[0]}`?"
     return f"choose from {listing((f'`{choice}`' for choice in choices), 'or')}." if choices else "remove it."
+
+
+def abridged(words: Iterable[str], most: int = 30) -> str:
+    """Joins words as `A, B, C`, with `...` in place of all after the first few."""
+    listed = list(islice(words, most + 1))
+    return ", ".join(listed if len(listed) <= most else [*listed[:most], "..."])

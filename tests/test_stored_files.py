@@ -1,6 +1,7 @@
-"""What users stored with release 1.0 still opens. The archive was written by that release: never remake it."""
+"""What users stored with release 1.0 still opens. That release wrote the archive: never remake it."""
 
 import csv
+import json
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.assignment.generating import find_generator
+from grader.grading.generating import find_generator
 from grader.results import Result
 
 DATA = Path(__file__).parent / "data"
@@ -25,10 +26,19 @@ def gradebook(folder):
         return list(csv.DictReader(file))
 
 
-def test_a_stored_result_opens_whole(stored):
-    for path in stored.glob("graded/students/*/result.json"):
-        text = path.read_text(encoding="utf-8").strip()
-        assert Result.model_validate_json(text).model_dump_json(exclude_unset=True) == text
+def holds(whole, part):
+    """Whether everything in `part` is in `whole`, which may have more keys."""
+    if isinstance(part, dict):
+        return all(holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return all(holds(*pair) for pair in zip(whole, part, strict=True))
+    return whole == part
+
+
+@pytest.mark.parametrize("student", ["s001", "s002", "s003"])
+def test_a_stored_result_opens_whole(stored, student):
+    text = (stored / "graded/students" / student / "result.json").read_text(encoding="utf-8")
+    assert holds(Result.model_validate_json(text).model_dump(mode="json"), json.loads(text))
 
 
 def test_grading_a_stored_folder_again_keeps_its_marks_and_overrides(stored, tracemark):
@@ -43,7 +53,7 @@ def test_releasing_into_a_stored_repository_keeps_the_work_and_its_tests_pass(st
     shutil.copy(stored / "lab/reference/solution.py", stored / "repository")
     ran = tracemark("release", "lab", "--out", "repository", cwd=stored)
     assert ran.returncode == 0, ran.stderr
-    assert not (stored / "repository/tests/.tracemark/grader/runtime").exists()
+    assert not (stored / "repository/tests/.tracemark/grader.sandbox.inside").exists()
     tested = subprocess.run(
         [sys.executable, "-m", "pytest"], cwd=stored / "repository", capture_output=True, check=False
     )

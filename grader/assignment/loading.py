@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from pathlib import Path, PurePosixPath
 
-from grader.assignment.settings import Assignment, Task
+from grader.assignment.settings import QUESTION, Assignment, Task
 from grader.assignment.shipped import ROOT, shipped_names
 from grader.assignment.tables import read_toml, validated
 from grader.errors import InputError
-from grader.kinds.registry import KINDS
 from grader.text import suggestion
 
 GRADEBOOK_COLUMNS = {"student", "score", "max_score"}
@@ -37,7 +36,9 @@ def _source(name: str) -> Path:
 
 
 def _completed(task: Task, assignment: Assignment) -> Task:
-    file = task.file or assignment.file or ("answers.txt" if task.kind == "question" else "")
+    file = task.file or assignment.file
+    if task.kind == QUESTION and (assignment.code_tasks or not file):  # the assignment's file is the code's
+        file = task.file or "answers.txt"
     defaults = {"file": file, "function": task.function or task.id, "title": task.title or task.id}
     return task.model_copy(update=defaults)
 
@@ -47,10 +48,8 @@ def _complaint(assignment: Assignment) -> str:
     for task in assignment.tasks:
         if ids[task.id] > 1 or task.id in GRADEBOOK_COLUMNS:
             return f"the task id `{task.id}` is taken; choose another."
-        if task.kind not in (kinds := [*KINDS, "question"]):
-            return f"task `{task.id}` has the unknown kind `{task.kind}`; {suggestion(task.kind, kinds)}"
-        if (task.kind == "question") != assignment.is_written:
-            return f"task `{task.id}` mixes questions with code; make two assignments."
+        if task.kind == QUESTION and any(other.file == task.file for other in assignment.code_tasks):
+            return f"the question `{task.id}` is answered in a file of code; remove its `file`."
         if not task.file or PurePosixPath(task.file).name != task.file:
             return f'task `{task.id}` needs the name of the file to hand in; add `file = "solution.py"`.'
         if task.checks and not any(task.checks.values()):
@@ -64,4 +63,6 @@ def _complaint(assignment: Assignment) -> str:
         for name in cases.tasks:
             if name not in ids:
                 return f"in [cases] number {place}, unknown task `{name}`; {suggestion(name, ids)}"
+            if assignment.code_tasks and name in (task.id for task in assignment.questions):
+                return f"in [cases] number {place}, `{name}` is a question, which has no cases; remove it."
     return ""

@@ -1,26 +1,18 @@
 """The contents of assignment.toml."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
+
+from grader.record import Settings
+from grader.rules.conventions import Conventions
+
+QUESTION = "question"
+"""The kind of a task that is answered on a worksheet."""
 
 Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")]
-
-
-class Settings(BaseModel):
-    """A table of a file that people type: an unknown key is an error."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class Conventions(Settings):
-    ties: Literal["any", "fifo", "alphabetical"] = "any"
-    repeats: Literal["note", "fail"] = "note"
-    depth_first_marking: Literal["either", "on-expansion"] = "either"
-    cut: Literal["on-equality", "strict", "either"] = "on-equality"
-    direction: Literal["as-given", "reversed", "either"] = "as-given"
 
 
 class Limits(Settings):
@@ -108,6 +100,14 @@ class Assignment(Settings):
         return list(dict.fromkeys(task.file for task in self.tasks))
 
     @property
-    def is_written(self) -> bool:
-        """Whether students answer a worksheet rather than write code."""
-        return self.tasks[0].kind == "question"
+    def code_tasks(self) -> list[Task]:
+        return [task for task in self.tasks if task.kind != QUESTION]
+
+    @property
+    def questions(self) -> list[Task]:
+        """The tasks that are answered on a worksheet."""
+        return [task for task in self.tasks if task.kind == QUESTION]
+
+    def only(self, tasks: list[Task]) -> Self:
+        """The assignment with just these of its tasks."""
+        return self.model_copy(update={"tasks": tasks})

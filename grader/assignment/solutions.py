@@ -105,7 +105,7 @@ def attempted_tasks(assignment: Assignment, files: Files) -> tuple[str, ...]:
 
     return tuple(
         task.id
-        for task in assignment.tasks
+        for task in assignment.code_tasks
         if task.file in files and (named(task, files) or (task.kind == "pytest" and not named(task, model)))
     )
 
@@ -123,7 +123,7 @@ def _submitted(assignment: Assignment, path: Path) -> Files:
 
 def _file_for(assignment: Assignment, source: str) -> str:
     """Where an assignment has several files, a loose one stands for the file of the task that it defines."""
-    tasks = assignment.tasks
+    tasks = assignment.code_tasks
     defined = (
         task for task in tasks if re.search(rf"^(def |class )?{re.escape(task.function)}\b", source, re.M)
     )

@@ -27,7 +27,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def validated(model: type[Model], table: Any, where: str) -> Model:
-    """`where` opens each message: the file, and the table within it."""
+    """The table as settings. `where` opens each message: the file, and the table within it."""
     try:
         return model.model_validate(table)
     except ValidationError as error:

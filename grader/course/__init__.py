@@ -1,1 +1,1 @@
-"""What an instructor keeps about a class: the roster, the late policy and overrides."""
+"""A whole class, from the download to the uploaded grades."""

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.course.cells import as_number
 from grader.course.matching import Claim, match
-from grader.course.roster import ID_TITLES, NAME_TITLES, Entry, Roster
-from grader.course.tables import Row, Table, read_table, title_key
+from grader.course.roster import ID_TITLES, NAME_TITLES, Member, Roster
+from grader.course.tables import Row, Spreadsheet, as_number, read_table, title_key
 from grader.errors import InputError
 from grader.submission import Origin
 
@@ -18,11 +17,11 @@ GROUP_TITLES = ("group name", "group", "team name", "team")
 EXPECTED = "it needs the columns `student` and `group`, or those of Canvas's export of a group set"
 
 
-def read_groups(path: Path, roster: Roster | None = None) -> list[Entry]:
+def read_groups(path: Path, roster: Roster | None = None) -> list[Member]:
     """Everyone who is in a group, with what the roster knows of them."""
     table = read_table(path, _is_header, EXPECTED)
     group, version = table.column(*GROUP_TITLES), table.column("format")
-    members: dict[str, Entry] = {}
+    members: dict[str, Member] = {}
     spellings: dict[str, str] = {}
     for row in table.rows:
         if row.text(version) and as_number(row.text(version)) != 1:
@@ -36,7 +35,7 @@ def read_groups(path: Path, roster: Roster | None = None) -> list[Entry]:
         return list(members.values())
     claims = [Claim(each.student, each.name, Origin("groups", ids=each.ids)) for each in members.values()]
     found = match(claims, roster).entries
-    known: dict[str, Entry] = {}
+    known: dict[str, Member] = {}
     for member in members.values():
         if member.student in found:
             [entry] = found[member.student]
@@ -56,7 +55,7 @@ def _group_key(name: str) -> str:
     return re.sub(r"[\s\x00-\x1f]+", "", name).casefold()
 
 
-def _member(table: Table, row: Row, group: str) -> Entry:
+def _member(table: Spreadsheet, row: Row, group: str) -> Member:
     cells = {title: re.sub(r"^(\d+)\.0$", r"\1", row.text(table.column(title))) for title in STUDENT_TITLES}
     student = next(filter(None, cells.values()), "")
     if not student:
@@ -66,10 +65,10 @@ def _member(table: Table, row: Row, group: str) -> Entry:
     if cells[CANVAS_ID]:
         cells[CANVAS_ID] = f"canvas:{student}"
     ids = tuple(dict.fromkeys(filter(None, cells.values())))
-    return Entry(student, row.text(table.column(*NAME_TITLES)), ids, (group,), row=row)
+    return Member(student, row.text(table.column(*NAME_TITLES)), ids, (group,), row=row)
 
 
-def _enrol(table: Table, members: dict[str, Entry], member: Entry) -> None:
+def _enrol(table: Spreadsheet, members: dict[str, Member], member: Member) -> None:
     first = members.setdefault(member.student, member)
     if first.groups != member.groups and first.row and member.row:
         raise table.error(

@@ -3,19 +3,20 @@
 import re
 import unicodedata
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from grader.assignment.settings import Settings
 from grader.assignment.tables import read_toml, validated
-from grader.course.cells import as_number
-from grader.course.moments import END_OF_DAY, EXAMPLE, moment
+from grader.course.dates import END_OF_DAY, EXAMPLE, moment
+from grader.course.tables import as_number
+from grader.record import Settings
 from grader.results import Lateness
 from grader.submission import Submission
-from grader.text import number, plural, suggestion
+from grader.text import number, plural
 
 MOST_DAYS = 366
 
@@ -75,8 +76,8 @@ class LateRules(Settings):
         if key in ("est", "mst"):
             raise ValueError("that zone has no daylight saving; name a place, such as America/New_York")
         if key not in zones:
-            near = suggestion(key, zones)
-            hint = f"did you mean `{zones[near.split('`')[1]]}`" if near.startswith("did") else "name a place"
+            near = get_close_matches(key, zones, n=1)
+            hint = f"did you mean `{zones[near[0]]}`" if near else "name a place"
             raise ValueError(f"unknown time zone; {hint} (zones read like Europe/Paris)")
         return zones[key]
 
@@ -111,7 +112,10 @@ class LateRules(Settings):
         return self.local(self.due) + timedelta(days=extension) if extension else self.local(self.due)
 
     def lateness(self, submission: Submission, earned: float, maximum: float) -> Lateness | None:
-        """None where the download says nothing of when the work came."""
+        """How late a submission is, and what that costs.
+
+        None where the download says nothing of when the work came.
+        """
         due = self.due_for(submission.student)
         extended = composed(submission.student) in self.extensions
         if submission.submitted_at is not None:

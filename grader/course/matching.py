@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from grader.course.roster import Entry, Roster
+from grader.course.roster import Member, Roster
 from grader.submission import Origin
 
 INTERNAL = re.compile(r"(canvas|moodle|brightspace|gradescope):(.*)")
@@ -32,11 +32,11 @@ class Claim(NamedTuple):
 
 @dataclass
 class Matches:
-    entries: dict[str, list[Entry]] = field(default_factory=dict)
+    entries: dict[str, list[Member]] = field(default_factory=dict)
     """By the claim's student. A team has several."""
     by_name: list[str] = field(default_factory=list)
     """The students who were matched on nothing but their name."""
-    contested: dict[str, list[Entry]] = field(default_factory=dict)
+    contested: dict[str, list[Member]] = field(default_factory=dict)
     """Unmatched students, with the entries that they might be."""
     disputed: set[str] = field(default_factory=set)
     """Those of the contested whose id, name and address are not one student's."""
@@ -71,7 +71,7 @@ def match(claims: Sequence[Claim], roster: Roster) -> Matches:
 
 
 def owners_of(ids: Mapping[str, Iterable[str]]) -> dict[str, str]:
-    """`ids` is by student. Leaves out an id that two students have."""
+    """The student to whom each id belongs. `ids` is by student. Leaves out an id that two students have."""
     holders = defaultdict(set)
     for student, own in ids.items():
         for each in (student, *own):
@@ -85,7 +85,7 @@ class _Matcher:
         self.found = Matches()
         self.taken: set[str] = set()
 
-    def _settle(self, claim: Claim, entries: list[Entry]) -> None:
+    def _settle(self, claim: Claim, entries: list[Member]) -> None:
         self.found.entries[claim.student] = entries
         self.found.contested.pop(claim.student, None)
         self.taken.update(entry.student for entry in entries)
@@ -102,7 +102,7 @@ class _Matcher:
             for claim in claims
             if not any(_same_name(claim.name, entry.name) for entry in self._holders(claim.ids[0]))
         ]
-        columns: dict[int, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        columns: dict[int, dict[str, list[Member]]] = defaultdict(lambda: defaultdict(list))
         for entry in self.roster.entries if claims else ():
             for place, group in enumerate(entry.groups):
                 if squashed(group):
@@ -131,7 +131,7 @@ class _Matcher:
                 self.found.contested[claim.student] = list(suspects.values())
                 self.found.disputed.add(claim.student)
 
-    def _may_be(self, claim: Claim, entry: Entry, namesakes: list[Entry]) -> bool:
+    def _may_be(self, claim: Claim, entry: Member, namesakes: list[Member]) -> bool:
         """Whether the name allows what the id says."""
         if claim.origin.system == "moodle" and self.found.teams:
             return _same_name(claim.name, entry.name)
@@ -178,22 +178,22 @@ class _Matcher:
         word = re.sub(r"\d", "", squashed(row.text(0))) if row else ""
         return names == {word} or (len(names) == 1 < len(self.claims) and names.isdisjoint(self._by_name))
 
-    def _holders(self, known: str) -> list[Entry]:
+    def _holders(self, known: str) -> list[Member]:
         return self._by_id.get(_loose(known), [])
 
     @cached_property
-    def _by_id(self) -> dict[str, list[Entry]]:
+    def _by_id(self) -> dict[str, list[Member]]:
         return _indexed(self.roster.entries, lambda entry: set(map(_loose, entry.ids)))
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Entry]]:
+    def _by_name(self) -> dict[str, list[Member]]:
         return _indexed(self.roster.entries, lambda entry: _spellings(entry.name))
 
     def pair(
         self,
         claim_keys: Callable[[Claim], Iterable[str]],
-        entry_keys: Callable[[Entry], Iterable[str]],
-        allowed: Callable[[Claim, Entry], bool],
+        entry_keys: Callable[[Member], Iterable[str]],
+        allowed: Callable[[Claim, Member], bool],
         everyone: bool = False,
     ) -> None:
         """Matches those who share a key with each other alone, among the unmatched or among `everyone`."""
@@ -203,7 +203,7 @@ class _Matcher:
         for entry in self.roster.entries:
             for key in entry_keys(entry) if everyone or entry.student not in self.taken else ():
                 index[key].append(entry)
-        fits: dict[str, list[Entry]] = {}
+        fits: dict[str, list[Member]] = {}
         suitors: dict[str, int] = defaultdict(int)
         for claim in claims:
             sharing = {entry.student: entry for key in claim_keys(claim) if key for entry in index[key]}
@@ -240,12 +240,12 @@ class _Matcher:
         )
 
     @staticmethod
-    def is_possible(claim: Claim, entry: Entry) -> bool:
-        """Not if one course system has different ids for the two."""
+    def is_possible(claim: Claim, entry: Member) -> bool:
+        """Whether the two may be one person: not if one course system has different ids for them."""
         ours, theirs = _internal(claim.ids), _internal(entry.ids)
         return all(theirs.get(system, value) == value for system, value in ours.items())
 
-    def is_likely(self, claim: Claim, entry: Entry) -> bool:
+    def is_likely(self, claim: Claim, entry: Member) -> bool:
         """A course system's own number may equal someone else's student number by chance."""
         if not self.is_possible(claim, entry):
             return False
@@ -259,15 +259,15 @@ class _Matcher:
             return False
         return any(word in squashed(claim.name) for word in _words(entry.name))
 
-    def is_namesake(self, claim: Claim, entry: Entry) -> bool:
+    def is_namesake(self, claim: Claim, entry: Member) -> bool:
         """Blackboard uses one id everywhere, so there another id is another person."""
         return (
             self.is_possible(claim, entry) and not claim.origin.system == self.roster.system == "blackboard"
         )
 
 
-def _indexed(entries: Iterable[Entry], keys: Callable[[Entry], set[str]]) -> dict[str, list[Entry]]:
-    index: dict[str, list[Entry]] = {}
+def _indexed(entries: Iterable[Member], keys: Callable[[Member], set[str]]) -> dict[str, list[Member]]:
+    index: dict[str, list[Member]] = {}
     for entry in entries:
         for key in keys(entry):
             index.setdefault(key, []).append(entry)
@@ -302,7 +302,7 @@ def _bare(known: str) -> str:
     return _loose(found[2] if (found := INTERNAL.fullmatch(known)) else known)
 
 
-def _bare_ids(entry: Entry) -> set[str]:
+def _bare_ids(entry: Member) -> set[str]:
     ids = set(map(_bare, entry.ids))
     return ids | {each.partition("@")[0] for each in ids}
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
-from grader.course.cells import as_number
-from grader.course.tables import Row, Table, read_table, title_key
+from grader.course.tables import Row, Spreadsheet, as_number, read_table, title_key
 from grader.errors import InputError
 from grader.results import Override, Result
 from grader.text import number, suggestion
@@ -68,7 +67,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     return {"score", "reason"} <= keys and not keys.isdisjoint(map(title_key, STUDENT_TITLES))
 
 
-def _check_columns(table: Table) -> None:
+def _check_columns(table: Spreadsheet) -> None:
     """Under a misspelt `task`, every task's score would pass for a total."""
     if table.column("task") is None:
         for title in table.header:

@@ -25,7 +25,7 @@ class Policy:
     overrides: Mapping[str, tuple[Override, ...]] = field(default_factory=dict)
 
     def for_class(self, owners: Mapping[str, str]) -> "Policy":
-        """With each student under their own id. `owners` says whose a login or an address is."""
+        """The policy with each student under their own id. `owners` says whose a login or an address is."""
         overrides: dict[str, tuple[Override, ...]] = {}
         for given, marks in self.overrides.items():
             student = composed(owners.get(given, given))

@@ -6,9 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from grader.course.moments import has_day_first, moment
-from grader.course.moodle_worksheet import PARTICIPANT, has_worksheet_shape, is_translated_header, places_in
-from grader.course.tables import Row, Table, read_table, title_key
+from grader.course.dates import has_day_first, moment
+from grader.course.systems.moodle_worksheet import (
+    PARTICIPANT,
+    has_worksheet_shape,
+    is_translated_header,
+    places_in,
+)
+from grader.course.tables import Row, Spreadsheet, read_table, title_key
 from grader.course.translated_dates import DateReader
 from grader.errors import InputError
 from grader.text import plural
@@ -29,7 +34,7 @@ CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 
 
 @dataclass(frozen=True)
-class Entry:
+class Member:
     student: str
     name: str = ""
     ids: tuple[str, ...] = ()
@@ -46,7 +51,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Roster:
-    entries: tuple[Entry, ...]
+    entries: tuple[Member, ...]
     system: str = ""
     """The course system that exported it, if any."""
     notices: tuple[str, ...] = ()
@@ -56,7 +61,7 @@ def read_roster(path: Path) -> Roster:
     return roster_of(read_class_table(path))
 
 
-def read_class_table(path: Path) -> Table:
+def read_class_table(path: Path) -> Spreadsheet:
     expected = "it needs a column headed `student`, `id`, `username` or `email`"
     return read_table(path, _is_header, expected)
 
@@ -65,9 +70,9 @@ def _is_header(cells: Sequence[str]) -> bool:
     return any(title_key(cell) in HEADER_KEYS for cell in cells) or is_translated_header(cells)
 
 
-def roster_of(table: Table, system: str = "") -> Roster:
+def roster_of(table: Spreadsheet, system: str = "") -> Roster:
     columns = _Columns(table, system or system_of(table))
-    entries: dict[str, Entry] = {}
+    entries: dict[str, Member] = {}
     for row in table.rows:
         if entry := columns.entry(row):
             first = entries.setdefault(entry.student, entry)
@@ -85,8 +90,8 @@ def _first_of(notices: list[str]) -> tuple[str, ...]:
     return tuple(notice + more for notice in notices[:1])
 
 
-def system_of(table: Table) -> str:
-    """Empty for a plain roster."""
+def system_of(table: Spreadsheet) -> str:
+    """The course system that exported a table. Empty for a plain roster."""
     keys = set(map(title_key, table.header))
     if "id" in keys and keys & {"student", "lastname"} and keys & {"sisloginid", "sisuserid"}:
         return "canvas"
@@ -103,7 +108,7 @@ def system_of(table: Table) -> str:
     return ""
 
 
-def _participants(table: Table) -> int | None:
+def _participants(table: Spreadsheet) -> int | None:
     """The column of a Moodle worksheet that reads `Participant 12`, in the site's language."""
     place = table.column("identifier", "id")
     cells = [row.text(place) for row in table.rows]
@@ -113,7 +118,7 @@ def _participants(table: Table) -> int | None:
 
 
 class _Columns:
-    def __init__(self, table: Table, system: str) -> None:
+    def __init__(self, table: Spreadsheet, system: str) -> None:
         self.table = table
         self.system = system
         self.notices: list[str] = []
@@ -158,7 +163,7 @@ class _Columns:
         else:
             self.ids.insert(0, place)
 
-    def entry(self, row: Row) -> Entry | None:
+    def entry(self, row: Row) -> Member | None:
         ids = [re.sub(r"^(\d+)\.0$", r"\1", row.text(place)) for place in self.ids]
         name = row.text(self.name) or f"{row.text(self.first)} {row.text(self.last)}".strip()
         if self.system == "canvas" and (not ids[0] or name in CANVAS_TEST_STUDENT):
@@ -181,7 +186,7 @@ class _Columns:
         if self.system in ("canvas", "moodle"):
             ids[0] = f"{self.system}:{student}"
         known = tuple(dict.fromkeys(filter(None, ids)))
-        return Entry(student, name, known, tuple(map(row.text, self.groups)), self._time(row), row)
+        return Member(student, name, known, tuple(map(row.text, self.groups)), self._time(row), row)
 
     def _time(self, row: Row) -> datetime | None:
         text = row.text(self.time)

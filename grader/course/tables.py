@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from grader.course.cells import unguarded
 from grader.errors import InputError
 from grader.text import read_text
 
@@ -33,7 +32,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Spreadsheet:
     path: Path
     header: tuple[str, ...]
     rows: tuple[Row, ...]
@@ -71,12 +70,18 @@ class Table:
 
 
 def title_key(title: str) -> str:
-    """`Student ID`, `student_id` and `StudentId` are one title."""
+    """A column's title without case or punctuation.
+
+    `Student ID`, `student_id` and `StudentId` are one title.
+    """
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", title).casefold())
 
 
-def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> Table:
-    """`is_header` knows the header by its cells, so a title may stand above it. `expected` describes it."""
+def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> Spreadsheet:
+    """Reads a CSV file.
+
+    `is_header` knows the header by its cells, so a title may stand above it. `expected` describes it.
+    """
     text = re.sub(r'\A"?sep=.{1,3}\n', "\n", _text_of(path), flags=re.IGNORECASE)
     headers = [(found, each) for each in SEPARATORS if (found := _header(path, text, each, is_header))]
     if not headers:
@@ -90,7 +95,7 @@ def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected:
         for row in _rows(path, text, separator, strict=True)
         if row.line > header.line and row.cells != header.cells
     ]
-    return Table(path, header.cells, tuple(rows), separator)
+    return Spreadsheet(path, header.cells, tuple(rows), separator)
 
 
 def _text_of(path: Path) -> str:
@@ -134,7 +139,7 @@ def _rows(path: Path, text: str, separator: str, strict: bool = False) -> Iterat
         raise InputError(f"{path}, line {line}: {error}; is a quotation mark left open?") from error
 
 
-def encoded(table: Table, rows: Sequence[Sequence[str]]) -> bytes:
+def encoded(table: Spreadsheet, rows: Sequence[Sequence[str]]) -> bytes:
     """The table with other rows, in its own separator, and in UTF-8 unless it came as UTF-16."""
     text = io.StringIO()
     csv.writer(text, delimiter=table.separator).writerows([table.header, *rows])
@@ -142,3 +147,33 @@ def encoded(table: Table, rows: Sequence[Sequence[str]]) -> bytes:
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le")
     return text.getvalue().encode("utf-8-sig" if head.startswith(codecs.BOM_UTF8) else "utf-8")
+
+
+FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+PLAIN_NUMBER = re.compile(r"-?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
+
+
+def as_text(value: str) -> str:
+    """The text with an apostrophe in front where a spreadsheet would take it for a formula."""
+    return f"'{value}" if FORMULA.match(value) else value
+
+
+def unguarded(cell: str) -> str:
+    """The cell without the marks that keep it text: the apostrophe of `as_text` or `'007`, and `="007"`."""
+    if quoted := re.fullmatch(r'="([^"]*)"', cell):
+        return quoted[1]
+    return cell[1:] if cell[:1] == "'" and (FORMULA.match(cell[1:]) or cell[1:].isdigit()) else cell
+
+
+def as_number(cell: str) -> float | None:
+    """The number in a cell, with either decimal mark. None for anything else."""
+    cell = unicodedata.normalize("NFKC", cell).strip()
+    return float(cell.replace(",", ".")) if PLAIN_NUMBER.fullmatch(cell) else None
+
+
+def as_grouped_number(cell: str, decimal_mark: str) -> float | None:
+    """One that may have thousands separators. `decimal_mark` settles what 1,000 is."""
+    cell = unicodedata.normalize("NFKC", cell).strip()
+    grouped = re.fullmatch(r"[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*((?!\1)[.,]\d+)?", cell)
+    is_grouped = grouped and (grouped[2] or grouped[1] != decimal_mark)
+    return as_number(cell.replace(grouped[1], "") if grouped and is_grouped else cell)

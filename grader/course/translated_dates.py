@@ -24,7 +24,10 @@ class DateReader:
         self._last: list[str] = []
 
     def moment(self, text: str) -> datetime | None:
-        """None unless a weekday confirms the date, or every language that knows the month agrees on it."""
+        """The time that a date in another language stands for.
+
+        None unless a weekday confirms the date, or every language that knows the month agrees on it.
+        """
         text = _folded(text)
         clock = CLOCK.search(text)
         if clock is None or not re.search(r"[^\W\d]{3}|[^\x00-\x7f]", text):

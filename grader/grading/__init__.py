@@ -1,1 +1,1 @@
-"""From one submission to its result."""
+"""Makes the answer key, marks and explains one submission, and audits an assignment."""

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from grader.grading.trials import Judge, Outcome
+from grader.grading.judge import Judge, Outcome
 
 EDGE_CASES = "edge-cases"
 RECOVERABLE = ("exception", "exit", "input", "recursion", "not-implemented", "oversize", "budget")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from grader.assignment.key import Case
-from grader.grading.trials import Judge, Outcome, Series, Subject
+from grader.grading.answer_key import Case
+from grader.grading.judge import Judge, Outcome, Program, Series
 
 MOST_RERUNS = 600
 CANDIDATES_A_ROUND = 16
@@ -23,20 +23,23 @@ def way(outcome: Outcome) -> Way:
 
 
 @dataclass(frozen=True)
-class Hunt:
-    subject: Subject
+class CounterexampleSearch:
+    program: Program
     judge: Judge
     failures: Sequence[Outcome]
     """On the marked cases."""
 
     def smallest(self, examples: Sequence[Outcome], spares: Sequence[Outcome] | None) -> Outcome | None:
-        """`spares` is None if they have not been run yet."""
+        """The smallest case that can be shown and fails in the same way.
+
+        `spares` is None if they have not been run yet.
+        """
         if found := self._least(examples):
             return found if self._size(found) <= SMALL_ENOUGH else self._shrunk(found) or found
         public = [outcome for outcome in self.failures if not outcome.case.hidden]
         found = self._least(public)
         if spares is None and not (found and _is_slow(found)):
-            [spares] = self.subject.tried(self.judge, Series(self.judge.key.spares))
+            [spares] = self.program.tried(self.judge, Series(self.judge.key.spares))
         if found := self._least([*public, *(spares or ())]):
             return self._shrunk(found) or found
         return self._from_hidden()
@@ -57,7 +60,7 @@ class Hunt:
         if original is None or (found := self._shrunk(original)) is None:
             return None
         small = self._size(found) <= min(LARGEST_FROM_HIDDEN, self._size(original) // 2)
-        return found if small and self.judge.kind.conceals_origin(found.case.content) else None
+        return found if small and self.judge.explainer.conceals_origin(found.case.content) else None
 
     def _shrunk(self, original: Outcome) -> Outcome | None:
         """None if no simpler case fails in the same way."""
@@ -67,7 +70,7 @@ class Hunt:
         candidates = self._candidates(best)
         while reruns < MOST_RERUNS and (cases := list(islice(candidates, CANDIDATES_A_ROUND))):
             reruns += len(cases)
-            [outcomes] = self.subject.tried(self.judge, Series(cases))
+            [outcomes] = self.program.tried(self.judge, Series(cases))
             if alike := [each for each in outcomes if each.failed and way(each) == way(original)]:
                 best = min(alike, key=self._size)
                 candidates = self._candidates(best)
@@ -76,16 +79,16 @@ class Hunt:
         if best is original:
             return None
         # Alone, since what the code prints or raises could tell of the larger cases that it has just seen.
-        [[alone]] = self.subject.tried(self.judge, Series([best.case]))
+        [[alone]] = self.program.tried(self.judge, Series([best.case]))
         return alone if alone.failed and way(alone) == way(original) else None
 
     def _candidates(self, outcome: Outcome) -> Iterator[Case]:
         kind, case, seen = self.judge.kind, outcome.case, set()
         covered = list(kind.covers(case.content))
-        for content in kind.simpler(case.content):
+        for content in self.judge.explainer.simpler(case.content):
             if content not in seen and set(kind.covers(content)).issuperset(covered):
                 seen.add(content)
-                yield replace(case, content=content, hidden=False, compare=False, model=None)
+                yield replace(case, content=content, hidden=False, compare=False, reference=None)
 
 
 def _is_slow(outcome: Outcome) -> bool:

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from grader.assignment.settings import Task
-from grader.grading.attempts import Attempt
-from grader.grading.investigation import Findings
+from grader.grading.explanation import Explanation
+from grader.grading.judge import Judge
 from grader.grading.loading import GUARD
 from grader.grading.stops import WORDS, discreet_fact, stop_fact
-from grader.grading.trials import Judge
+from grader.grading.task_runs import TaskRun
 from grader.results import Counterexample, Failure
-from grader.running.jobs import Stop
+from grader.sandbox.jobs import Stop
 from grader.text import listing, plural
 
 
@@ -31,24 +31,24 @@ def load_failure(stop: Stop, task: Task) -> Failure:
     return Failure(code=stop.reason, fact=fact, hint=hint, file=stop.file or task.file, line=stop.line)
 
 
-def failure_of(attempt: Attempt, findings: Findings) -> Failure:
-    if (shown := findings.counterexample) is None:
-        return _hidden_failure(attempt)
+def failure_of(task_run: TaskRun, explanation: Explanation) -> Failure:
+    if (shown := explanation.counterexample) is None:
+        return _hidden_failure(task_run)
     fault, stop = shown.faults[0], shown.stop
-    again = "The first call on this case went better than the second. " * findings.second_call
+    again = "The first call on this case went better than the second. " if explanation.second_call else ""
     return Failure(
         code=fault.code,
         check=shown.case.only or fault.check,
         fact=again + fault.fact,
         rule=fault.rule,
         hint=fault.hint,
-        file=stop.file if stop and stop.line else attempt.judge.kind.task.file,
-        line=stop.line if stop and stop.line else attempt.runs[0].defined_at,
+        file=stop.file if stop and stop.line else task_run.judge.kind.task.file,
+        line=stop.line if stop and stop.line else task_run.runs[0].defined_at,
     )
 
 
-def _hidden_failure(attempt: Attempt) -> Failure:
-    costly = attempt.costly_failures()
+def _hidden_failure(task_run: TaskRun) -> Failure:
+    costly = task_run.costly_failures()
     failures = [outcome for outcome in costly if not outcome.skipped] or costly
     first, fault = failures[0], failures[0].faults[0]
     families = listing(family for family, _ in Counter(each.case.family for each in failures).most_common(3))
@@ -61,22 +61,22 @@ def _hidden_failure(attempt: Attempt) -> Failure:
         fact=fact,
         rule=fault.rule,
         hint="Write a case of that sort yourself, and try your code on it.",
-        file=attempt.judge.kind.task.file,
-        line=attempt.runs[0].defined_at,
+        file=task_run.judge.kind.task.file,
+        line=task_run.runs[0].defined_at,
     )
 
 
-def counterexample_of(judge: Judge, findings: Findings) -> Counterexample | None:
-    if (shown := findings.counterexample) is None:
+def counterexample_of(judge: Judge, explanation: Explanation) -> Counterexample | None:
+    if (shown := explanation.counterexample) is None:
         return None
     kind = judge.kind
-    lines = kind.reproduction(shown.case.content)
+    lines = judge.explainer.reproduction(shown.case.content)
     return Counterexample(
         size=kind.size(shown.case.content),
-        text=kind.text(shown.trial),
-        code="\n".join(lines + lines[-1:] * findings.second_call),
+        text=judge.explainer.text(shown.trial),
+        code="\n".join(lines + (lines[-1:] if explanation.second_call else [])),
         output=shown.output,
-        scenes=kind.scenes(shown.trial),
+        scenes=judge.explainer.scenes(shown.trial),
     )
 
 

@@ -4,11 +4,11 @@ import warnings
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from grader.assignment.key import Key
-from grader.grading.attempts import Attempt
+from grader.grading.answer_key import Key
 from grader.grading.stops import PYTHON, stop_fact
-from grader.running.jobs import PassedOver, Stop
-from grader.runtime.stops import PYTHON_2, PYTHON_2_ALLOWED, python_2_advice
+from grader.grading.task_runs import TaskRun
+from grader.sandbox.inside.stops import PYTHON_2, PYTHON_2_ALLOWED, python_2_advice
+from grader.sandbox.jobs import PassedOver, Stop
 
 MOST_TOLD = 10
 GUARD = 'Put code that is not a definition under `if __name__ == "__main__":`.'
@@ -51,9 +51,9 @@ def stand_in_notes(key: Key, files: Mapping[str, bytes]) -> list[str]:
     ]
 
 
-def loading_notes(attempt: Attempt) -> list[str]:
+def loading_notes(task_run: TaskRun) -> list[str]:
     """For the student, and so from the public run alone."""
-    return [_note(each) for each in attempt.runs[0].passed_over[:MOST_TOLD]]
+    return [_note(each) for each in task_run.runs[0].passed_over[:MOST_TOLD]]
 
 
 def _note(passed: PassedOver) -> str:
@@ -63,22 +63,22 @@ def _note(passed: PassedOver) -> str:
 
 
 def _passed_over(passed: PassedOver) -> str:
-    stop, subject = passed.stop, passed.kind if passed.kind in ("import", "cell") else "statement"
+    stop, program = passed.stop, passed.kind if passed.kind in ("import", "cell") else "statement"
     if (stop.file, stop.cell or f"line {stop.line}") == (passed.file, passed.place):
         stop = stop.model_copy(update={"line": None})  # the place is given once
     why = WHY.get(stop.reason) or stop_fact(stop)
-    return f"{passed.file[:150]}, {passed.place[:40]}: this {subject} was passed over. {why}"
+    return f"{passed.file[:150]}, {passed.place[:40]}: this {program} was passed over. {why}"
 
 
-def loading_flags(attempt: Attempt) -> Iterator[str]:
+def loading_flags(task_run: TaskRun) -> Iterator[str]:
     """For the instructor. They quote nothing from a process that saw a hidden case."""
-    public, file = attempt.runs[0], attempt.judge.kind.task.file
+    public, file = task_run.runs[0], task_run.judge.kind.task.file
     told = public.passed_over[:MOST_TOLD]
     yield from map(_passed_over, told)
     known = {(each.file, each.index) for each in public.passed_over}
-    if any((each.file, each.index) not in known for ran in attempt.runs[1:] for each in ran.passed_over):
+    if any((each.file, each.index) not in known for ran in task_run.runs[1:] for each in ran.passed_over):
         yield f"A top-level statement was passed over while the hidden cases of `{file}` were run."
-    stops = [each.stop for each in attempt.failures if each.stop]
+    stops = [each.stop for each in task_run.failures if each.stop]
     if (stop := public.load_stop) and stop.reason == "syntax":
         yield f"`{stop.file or file}` could not be loaded: it has a syntax error in {PYTHON}."
     elif stop and stop.undefined:

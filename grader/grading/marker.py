@@ -1,17 +1,15 @@
-"""The one door into grading: plan once, then turn each submission into a result."""
+"""The one way into grading: plan once, then turn each submission into a result."""
 
 import hashlib
 import traceback
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from typing import Protocol
 
 from grader.assignment.settings import Assignment
-from grader.results import Failure, Result, Status, TaskResult
-from grader.scenes import Comparison
+from grader.grading.answer_key import Key
+from grader.results import Failure, Marking, Result, Status, TaskResult
 from grader.submission import Submission
-
-if TYPE_CHECKING:
-    from grader.assignment.key import Key
 
 
 @dataclass(frozen=True)
@@ -23,25 +21,17 @@ class Plan:
     """None where only the public cases are run."""
     digest: str
     """Of the assignment's files, the secret and the grader."""
-    key: "Key | None" = None
-    """None for a written assignment."""
+    key: Key
+    """For the tasks of code."""
 
     def fingerprint(self, submission: Submission) -> str:
         return hashlib.sha256((self.digest + submission.digest()).encode()).hexdigest()
 
 
-@dataclass(frozen=True)
-class Marking:
-    tasks: list[TaskResult]
-    notes: list[str] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)
-    comparisons: list[Comparison] = field(default_factory=list)
-    worksheet: str = ""
-    confinement: list[str] = field(default_factory=list)
+class TaskMarker(Protocol):
+    """Marks the tasks of one sort."""
 
-
-class Examiner(Protocol):
-    def examine(self, submission: Submission) -> Marking: ...
+    def mark(self, submission: Submission, only: Container[str] = ()) -> Marking: ...
 
     def close(self) -> None: ...
 
@@ -49,9 +39,10 @@ class Examiner(Protocol):
 class Marker:
     """Grades submissions one at a time. Make one per worker and keep it: it is warm."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, explains: bool = True) -> None:
+        """Without `explains`, a failing task gets its mark and no more."""
         self.plan = plan
-        self._examiner = _examiner(plan)
+        self._markers = list(_task_markers(plan, explains))
 
     def __enter__(self) -> "Marker":
         return self
@@ -60,15 +51,20 @@ class Marker:
         self.close()
 
     def close(self) -> None:
-        self._examiner.close()
+        for marker in self._markers:
+            marker.close()
 
-    def mark(self, submission: Submission) -> Result:
-        """The raw result, before any late penalty or override. A grader fault is a result too."""
+    def mark(self, submission: Submission, only: Container[str] = ()) -> Result:
+        """The raw result, before any late penalty or override. A grader fault is a result too.
+
+        Tasks of code that are not in `only`, if it is given, are left out.
+        """
         if submission.refusal:
             refusal = Failure(code="refused", fact=submission.refusal)
             return result_of(self.plan, submission, _unmarked(self.plan, "missing", refusal, refusal.fact))
         try:
-            return result_of(self.plan, submission, self._examiner.examine(submission))
+            markings = [marker.mark(submission, only) for marker in self._markers]
+            return result_of(self.plan, submission, _joined(self.plan.assignment, markings))
         except Exception as error:
             return faulty_result(self.plan, submission, describe_fault(error))
 
@@ -122,12 +118,26 @@ def _unmarked(plan: Plan, status: Status, failure: Failure, flag: str) -> Markin
     return Marking(tasks, flags=[flag])
 
 
-def _examiner(plan: Plan) -> Examiner:
-    if plan.assignment.is_written:
-        from grader.questions.examiner import WorksheetExaminer
+def _task_markers(plan: Plan, explains: bool) -> Iterator[TaskMarker]:
+    """Each is imported only by an assignment that needs it."""
+    if plan.assignment.questions:
+        from grader.kinds.worksheet.marker import WorksheetMarker
 
-        return WorksheetExaminer(plan.assignment, plan.secret)
-    from grader.grading.examiner import CodeExaminer
+        yield WorksheetMarker(plan.assignment, plan.secret)
+    if plan.assignment.code_tasks:
+        from grader.grading.code_marker import CodeMarker
 
-    assert plan.key is not None
-    return CodeExaminer(plan.assignment, plan.key)
+        yield CodeMarker(plan.assignment, plan.key, explains)
+
+
+def _joined(assignment: Assignment, markings: list[Marking]) -> Marking:
+    """The markings as one, with the tasks in the assignment's order."""
+    results = {task.id: task for marking in markings for task in marking.tasks}
+    return Marking(
+        [results[task.id] for task in assignment.tasks if task.id in results],
+        notes=[note for marking in markings for note in marking.notes],
+        flags=[flag for marking in markings for flag in marking.flags],
+        comparisons=[comparison for marking in markings for comparison in marking.comparisons],
+        worksheet="".join(marking.worksheet for marking in markings),
+        confinement=[layer for marking in markings for layer in marking.confinement],
+    )

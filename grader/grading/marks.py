@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import takewhile
 
-from grader.grading.attempts import Attempt
 from grader.grading.stops import WORDS, discreet_fact
+from grader.grading.task_runs import TaskRun
 from grader.results import CheckResult
 
 TITLES = {
@@ -14,20 +14,20 @@ TITLES = {
 }
 
 
-def check_results(attempt: Attempt, titles: Mapping[str, str]) -> list[CheckResult]:
+def check_results(task_run: TaskRun, titles: Mapping[str, str]) -> list[CheckResult]:
     """Each check's result. It earns its share only if no case is charged to it."""
-    kind, weights = attempt.judge.kind, attempt.judge.key.weights
+    kind, weights = task_run.judge.kind, task_run.judge.key.weights
     share = kind.task.points / sum(weights.values())
-    lost = {check for outcome in attempt.failures for check in outcome.failed}
-    false = Counter(check for outcome in attempt.failures for check in outcome.failed - outcome.unjudged)
-    if attempt.runs[0].load_stop:
+    lost = {check for outcome in task_run.failures for check in outcome.failed}
+    false = Counter(check for outcome in task_run.failures for check in outcome.failed - outcome.unjudged)
+    if task_run.runs[0].load_stop:
         lost, false = set(weights), Counter()
-    groups = Counter(outcome.case.checks for outcome in attempt.outcomes)
+    groups = Counter(outcome.case.checks for outcome in task_run.outcomes)
     known = {check: check.replace("-", " ").capitalize() for check in weights}
     known |= {**TITLES, **kind.checks, **titles}
     results = []
     for check, weight in weights.items():
-        blocked_by, message = _blocker(attempt, check, known) if check in lost - false.keys() else ("", "")
+        blocked_by, message = _blocker(task_run, check, known) if check in lost - false.keys() else ("", "")
         results.append(
             CheckResult(
                 id=check,
@@ -44,13 +44,13 @@ def check_results(attempt: Attempt, titles: Mapping[str, str]) -> list[CheckResu
     return results
 
 
-def _blocker(attempt: Attempt, check: str, titles: Mapping[str, str]) -> tuple[str, str]:
+def _blocker(task_run: TaskRun, check: str, titles: Mapping[str, str]) -> tuple[str, str]:
     """The code of the failure that kept a check from being judged, and words that fit a hidden case too."""
-    if stop := attempt.runs[0].load_stop:
+    if stop := task_run.runs[0].load_stop:
         return stop.reason, f"Your code could not be loaded. {WORDS[stop.reason][0]}."
-    outcome = next(each for each in attempt.failures if check in each.unjudged)
+    outcome = next(each for each in task_run.failures if check in each.unjudged)
     if outcome.skipped:
-        earlier = takewhile(lambda each: not each.skipped, attempt.outcomes)
+        earlier = takewhile(lambda each: not each.skipped, task_run.outcomes)
         outcome = [outcome, *earlier][-1]  # the one that ended the process
     if outcome.stop:
         return outcome.stop.reason, discreet_fact(outcome.stop)

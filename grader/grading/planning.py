@@ -1,6 +1,5 @@
 """Makes a plan, with the answer key from the cache where it is there."""
 
-import gc
 import hashlib
 import os
 import pickle
@@ -8,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.assignment.digest import assignment_digest
-from grader.assignment.key import Key
 from grader.assignment.secret import cache_folder
 from grader.assignment.settings import Assignment
-from grader.assignment.sources import Sources, are_unchanged
+from grader.grading.answer_key import Key
+from grader.grading.case_sources import Sources, are_unchanged
+from grader.grading.digest import assignment_digest
 from grader.grading.marker import Plan
 from grader.storage import sealed, unsealed, write_atomically
 
@@ -32,14 +31,17 @@ class Cached(NamedTuple):
 
 
 def make_plan(assignment: Assignment, secret: str | None) -> Plan:
-    """With no secret, the plan holds the public cases and nothing of the hidden ones."""
+    """All that grading an assignment needs.
+
+    With no secret, the plan holds the public cases and nothing of the hidden ones.
+    """
     digest = assignment_digest(assignment, secret)
-    if assignment.is_written:
-        return Plan(assignment, secret, digest)
+    if not assignment.code_tasks:
+        return Plan(assignment, secret, digest, Key({}))
     path = cache_folder() / f"key-{digest}.pickle"
     cached = _cached(path)
     if cached is None or not cached.holds_for(assignment, digest):
-        from grader.grading.keying import build_key
+        from grader.grading.reference_runs import build_key
 
         sources: Sources = {}
         key = build_key(assignment, secret, sources=sources)
@@ -52,17 +54,12 @@ def make_plan(assignment: Assignment, secret: str | None) -> Plan:
 
 def _cached(path: Path) -> Cached | None:
     """Unpickling runs code, so the file must be the user's own."""
-    collecting = gc.isenabled()
-    gc.disable()  # a key is many small objects and no garbage
     try:
         if hasattr(os, "getuid") and path.stat().st_uid != os.getuid():
             return None
         cached = pickle.loads(unsealed(path.read_bytes()) or b"")
     except Exception:  # absent or damaged: it is made again
         return None
-    finally:
-        if collecting:
-            gc.enable()
     return cached if isinstance(cached, Cached) else None
 
 

@@ -5,9 +5,9 @@ import sys
 from importlib.machinery import PathFinder
 
 from grader.kinds.base import Fault
-from grader.running.jobs import Reason, Stop
-from grader.runtime.libraries import FORBIDDEN
-from grader.runtime.stops import ADVICE
+from grader.sandbox.inside.libraries import FORBIDDEN
+from grader.sandbox.inside.stops import ADVICE
+from grader.sandbox.jobs import Reason, Stop
 
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 WORDS: dict[Reason, tuple[str, str]] = {
@@ -86,6 +86,6 @@ def _why_not_found(module: str) -> str:
 
 
 def discreet_fact(stop: Stop) -> str:
-    """For a hidden case."""
+    """Why the code gave no answer on a hidden case, with none of its own text."""
     error = known_error(stop) if stop.reason == "exception" else ""
     return f"Your code raised {error}." if error else f"{WORDS[stop.reason][0]}."

@@ -1,1 +1,1 @@
-"""One module per kind of task: how it is called, recorded and judged."""
+"""A package for each family of tasks, with its cases, generators, judging and wording."""

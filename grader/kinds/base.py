@@ -1,17 +1,16 @@
-"""What every kind of code task provides. See docs/architecture.md for how to add one."""
+"""The required part of a kind: how a task of code is called and judged."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.errors import InputError
-from grader.record import Record
-from grader.running.jobs import Stop
-from grader.scenes import Comparison, Scene
+from grader.record import Record, Settings
+from grader.sandbox.jobs import Stop
 from grader.text import suggestion
 
 
@@ -30,6 +29,8 @@ class Garbled(Exception):
 
 C = TypeVar("C")
 R = TypeVar("R", bound=Run)
+C_co = TypeVar("C_co", covariant=True)
+R_co = TypeVar("R_co", bound=Run, covariant=True)
 
 
 @dataclass(frozen=True)
@@ -60,22 +61,14 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Trial(Generic[C, R]):
+class Trial(Generic[C_co, R_co]):
     """One run of one case, judged."""
 
-    content: C
-    run: R
+    content: C_co
+    run: R_co
     verdict: Verdict
-    model: R | None = None
+    reference: R_co | None = None
     """The reference's run."""
-
-
-class Example(NamedTuple):
-    """A small public case that a kind brings with it."""
-
-    content: Any
-    check: str = ""
-    """As in a case set."""
 
 
 class Kind(ABC, Generic[C, R]):
@@ -86,7 +79,7 @@ class Kind(ABC, Generic[C, R]):
     """
 
     harness: str
-    """A module of grader.runtime.harnesses."""
+    """A module of grader.sandbox.inside.harnesses."""
     run_type: type[R]
     checks: Mapping[str, str]
     """Each check's id and title, the most basic first."""
@@ -95,16 +88,12 @@ class Kind(ABC, Generic[C, R]):
     """Installed distributions that the harness needs in the student's process."""
     resumes: ClassVar[bool] = False
     """Whether the cases after one that ends the process still run, as they must if each has its own marks."""
-    shows_costliest: ClassVar[bool] = False
-    """Whether the counterexample is for the failure that loses most marks, rather than for the smallest."""
     work_check: ClassVar[str] = "order"
     """The check that too much work fails. In a task without it, running out of budget counts as a crash."""
     forgives_rare_crashes: ClassVar[bool] = True
     """False where a single case may be all the evidence for a check."""
     shown_by_one_case: ClassVar[frozenset[str]] = frozenset()
     """Checks that need not be judged on every case: being blocked on some costs nothing."""
-    recognised: ClassVar[frozenset[str]] = frozenset()
-    """Mistakes that `recognise` finds by rule. Any other is matched with its planted copy by `behaviour`."""
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         self.task = task
@@ -113,33 +102,22 @@ class Kind(ABC, Generic[C, R]):
         self._where = f"{assignment.source}: in the options of task `{task.id}`"
         self.options: Any = validated(self.options_type, task.options, self._where)
 
-    @staticmethod
-    def with_algorithm(task: Task, assignment: Assignment, algorithm: str) -> Task:
-        """The task for a kind that has no options, as the kind that it builds on needs it."""
-        given = {
-            name: value for name, value in task.options.items() if (name, value) != ("algorithm", algorithm)
-        }
-        validated(Settings, given, f"{assignment.source}: in the options of task `{task.id}`")
-        return task.model_copy(update={"options": {"algorithm": algorithm}})
-
     def chosen(self, option: str, known: Collection[str]) -> str:
-        """The value of an option that defaults to the task's id."""
-        name: str = getattr(self.options, option) or self.task.id
+        """The value of an option that defaults to the only one known, or else to the task's id."""
+        name: str = getattr(self.options, option) or (min(known) if len(known) == 1 else self.task.id)
         if name not in known:
             raise InputError(f"{self._where}, `{option}` cannot be `{name}`; {suggestion(name, known)}")
         return name
 
     # Cases
 
-    @classmethod
     @abstractmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
         """What a generator would return, from a case written by hand. May raise ValueError."""
 
-    @classmethod
     @abstractmethod
-    def content(cls, source: Any) -> C:
-        """From what a generator returned. May raise ValueError."""
+    def content(self, source: Any) -> C:
+        """A case, from what a generator returned. May raise ValueError."""
 
     def covers(self, content: C) -> Sequence[str]:
         """The checks that this case tests. None, if the task should not be run on it."""
@@ -157,10 +135,10 @@ class Kind(ABC, Generic[C, R]):
         return self.task.function
 
     @abstractmethod
-    def payload(self, content: C) -> Any:
-        """Plain data for the harness. It reaches the student's process, so it holds no answer."""
+    def payload(self, content: C) -> tuple[Any, ...]:
+        """The harness's `Payload`, of plain data. It reaches the student's process, so it holds no answer."""
 
-    def measured(self, content: C, model: R) -> C:
+    def measured(self, content: C, reference: R) -> C:
         """The content as the key stores it, for a kind whose budgets come from the reference's run."""
         return content
 
@@ -169,60 +147,16 @@ class Kind(ABC, Generic[C, R]):
         return 1.0
 
     @abstractmethod
-    def judge(self, content: C, run: R, model: R | None) -> Verdict:
-        """A run that gave an answer. `model` is the reference's run; it is None only for `simpler` cases."""
+    def judge(self, content: C, run: R, reference: R | None) -> Verdict:
+        """A run that gave an answer. `reference` is None only for `simpler` cases."""
 
     def judge_stopped(self, content: C, run: R) -> Fault | None:
         """What the record of a run that crashed or overran already shows to be wrong, if anything."""
         return None
 
-    # Feedback
-
     def size(self, content: C) -> int:
+        """How large a case is, in the unit that a student would count."""
         return 1
-
-    def examples(self) -> Sequence[Example]:
-        """Known small cases, the smallest first. They are tried first as counterexamples."""
-        return ()
-
-    def simpler(self, content: C) -> Iterable[C]:
-        """Valid cases that are strictly simpler than this one, the simplest first."""
-        return ()
-
-    def conceals_origin(self, content: C) -> bool:
-        """Whether a case that was shrunk from a hidden one has lost enough of it to be shown."""
-        return True
-
-    def probes(self) -> Sequence[C]:
-        """Cases on which all programs with one mistake behave alike. Default: the showable cases."""
-        return ()
-
-    def behaviour(self, trial: Trial[C, R]) -> object:
-        """What a failing run has in common with every other that has the same mistake."""
-        return [fault.code for fault in trial.verdict.faults]
-
-    def recognise(self, probes: Sequence[Trial[C, R]]) -> list[str]:
-        """Those of `recognised` that the runs show."""
-        return []
-
-    def text(self, trial: Trial[C, R]) -> str:
-        """The case as a small picture for a terminal."""
-        return ""
-
-    def scenes(self, trial: Trial[C, R]) -> list[Scene]:
-        return []
-
-    @abstractmethod
-    def reproduction(self, content: C) -> list[str]:
-        """Lines of Python that make the case. The last one makes the call and prints the answer."""
-
-    def showcase(self, public: Sequence[Trial[C, R]]) -> list[Scene]:
-        """Pictures of the public runs that are worth seeing whatever the mark."""
-        return []
-
-    def comparison(self, trial: Trial[C, R]) -> Comparison | None:
-        """This task's part of a side-by-side picture."""
-        return None
 
     def rules(self) -> list[str]:
         """The conventions in force for this task, as sentences for the handout."""
@@ -231,7 +165,3 @@ class Kind(ABC, Generic[C, R]):
     def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
         """The options for a release, which marks only `checks` and has no case sets and none of our files."""
         return self.task.options
-
-    @property
-    def import_line(self) -> str:
-        return f"from {self.task.file.removesuffix('.py')} import {self.task.function}"

@@ -1,35 +1,64 @@
-"""Every kind of code task, as `module:class`. A kind is imported only by assignments that use it."""
+"""Every kind that assignment.toml can name. A kind's modules are imported only by assignments that use it."""
 
+from collections.abc import Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from grader.assignment.settings import Assignment, Task
-    from grader.kinds.base import Kind
+from grader.assignment.settings import QUESTION, Assignment, Task
+from grader.errors import InputError
+from grader.kinds.base import Kind
+from grader.kinds.explainer import Explainer
+from grader.text import suggestion
 
+
+class KindRow(NamedTuple):
+    """Classes are given as `module:class`, within this package."""
+
+    kind: str
+    explainer: str = "explainer:Explainer"
+    settings: Mapping[str, str] = {}
+    """Further arguments for the kind."""
+
+
+SEARCH = KindRow("search.kind:SearchKind", "search.explainer:SearchExplainer")
+ROUNDS = KindRow("game.rounds.kind:RoundsKind", "game.rounds.kind:RoundsExplainer")
 KINDS = {
-    "search": "grader.kinds.search.kind:SearchKind",
-    "game": "grader.kinds.game.kind:GameKind",
-    "cs188-search": "grader.kinds.cs188.search:Cs188SearchKind",
-    "cs188-agent": "grader.kinds.cs188.agents:AgentKind",
-    "cs188-expectimax": "grader.kinds.cs188.agents:ExpectimaxKind",
-    "function": "grader.kinds.function:FunctionKind",
-    "container": "grader.kinds.container.kind:ContainerKind",
-    "property": "grader.kinds.property.kind:PropertyKind",
-    "strategy": "grader.kinds.strategy.kind:StrategyKind",
-    "heuristic": "grader.kinds.heuristic.kind:HeuristicKind",
-    "pytest": "grader.kinds.pytest.kind:PytestKind",
-    "solve": "grader.kinds.solve.kind:SolveKind",
-    "local-search": "grader.kinds.local.kind:LocalSearchKind",
-    "nonogram": "grader.kinds.nonogram.kind:NonogramKind",
-    "lookahead": "grader.kinds.lookahead.kind:LookaheadKind",
-    "memoised": "grader.kinds.memoised:MemoisedKind",
-    "board": "grader.kinds.board:BoardKind",
-    "model": "grader.kinds.model.kind:ModelKind",
+    "search": SEARCH,
+    "cs188-search": SEARCH._replace(settings={"interface": "cs188"}),
+    "strategy": KindRow("search.strategy:StrategyKind", "search.strategy:StrategyExplainer"),
+    "game": KindRow("game.kind:GameKind", "game.explainer:GameExplainer"),
+    "lookahead": KindRow("game.lookahead.kind:LookaheadKind", "game.lookahead.kind:LookaheadExplainer"),
+    "memoised": KindRow("game.memoised:MemoisedKind", "game.memoised:MemoisedExplainer"),
+    "cs188-agent": ROUNDS,
+    "cs188-expectimax": ROUNDS._replace(settings={"ghosts": "chance"}),
+    "function": KindRow("answer.function:FunctionKind", "answer.function:FunctionExplainer"),
+    "board": KindRow("answer.board:BoardKind", "answer.board:BoardExplainer"),
+    "nonogram": KindRow("answer.nonogram.kind:NonogramKind", "answer.nonogram.kind:NonogramExplainer"),
+    "solve": KindRow("answer.solve.kind:SolveKind", "answer.solve.kind:SolveExplainer"),
+    "property": KindRow("answer.property.kind:PropertyKind", "answer.property.kind:PropertyExplainer"),
+    "heuristic": KindRow("heuristic.kind:HeuristicKind", "heuristic.explainer:HeuristicExplainer"),
+    "model": KindRow("model.kind:ModelKind", "model.explainer:ModelExplainer"),
+    "local-search": KindRow("local.kind:LocalSearchKind", "local.explainer:LocalSearchExplainer"),
+    "container": KindRow("container.kind:ContainerKind", "container.explainer:ContainerExplainer"),
+    "pytest": KindRow("pytest.kind:PytestKind", "pytest.kind:PytestExplainer"),
 }
 
 
-def kind_of(task: "Task", assignment: "Assignment") -> "Kind[Any, Any]":
-    module, name = KINDS[task.kind].split(":")
-    kind: Kind[Any, Any] = getattr(import_module(module), name)(task, assignment)
+def kind_of(task: Task, assignment: Assignment) -> Kind[Any, Any]:
+    """How a task of code is called and judged."""
+    if task.kind not in KINDS:
+        fix = suggestion(task.kind, [*KINDS, QUESTION])
+        raise InputError(f"{assignment.source}: task `{task.id}` has the unknown kind `{task.kind}`; {fix}")
+    row = KINDS[task.kind]
+    kind: Kind[Any, Any] = _class(row.kind)(task, assignment, **row.settings)
     return kind
+
+
+def explainer_of(kind: Kind[Any, Any]) -> Explainer[Any, Any]:
+    explainer: Explainer[Any, Any] = _class(KINDS[kind.task.kind].explainer)(kind)
+    return explainer
+
+
+def _class(name: str) -> Any:
+    module, _, attribute = name.partition(":")
+    return getattr(import_module(f"{__package__}.{module}"), attribute)

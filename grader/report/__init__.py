@@ -1,1 +1,1 @@
-"""HTML pages, made from results alone."""
+"""A result as HTML, text, JUnit or annotations."""

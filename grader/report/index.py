@@ -8,14 +8,13 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from grader.report import tallies
-from grader.report.pages import environment, macros
-from grader.report.statuses import STATUSES
+from grader.report.pages import STATUSES, environment, macros
 from grader.report.summary import Summary
 from grader.results import Status
 
 
 def class_page(title: str, summaries: Sequence[Summary], notices: Sequence[str]) -> str:
-    """`notices` are what needs a human and belongs to no one student."""
+    """The instructor's page. `notices` are what needs a human and belongs to no one student."""
     students = sorted(summaries, key=lambda summary: summary.student)
     concerns, mistakes = tallies.concerns(students), tallies.mistakes(students)
     unnamed, rates = tallies.unnamed_failures(students), tallies.pass_rates(students)

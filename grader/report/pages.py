@@ -3,18 +3,15 @@
 import base64
 import hashlib
 import re
-from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import cast
+from typing import NamedTuple, cast
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from grader.assignment.secret import cache_folder
-from grader.storage import sealed, unsealed, write_atomically
+from grader.results import Result, Status, TaskResult, status_of
 from grader.text import number, plural, printable
 
 HERE = Path(__file__).parent
@@ -26,7 +23,6 @@ def environment(*folders: Path) -> Environment:
     """Finds the report's templates, then those in `folders`, which may extend `page.html.j2`."""
     made = Environment(
         loader=FileSystemLoader([HERE / "templates", *folders]),
-        bytecode_cache=_CompiledTemplates(str(cache_folder() / "templates")),
         autoescape=True,
         auto_reload=False,
         finalize=_shown,
@@ -68,23 +64,26 @@ def _csp_hash(source: str) -> Markup:
     return Markup(f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'")
 
 
-class _CompiledTemplates(FileSystemBytecodeCache):
-    """Compiling costs many times more than rendering, but a cache that cannot be used is no fault."""
+class Shown(NamedTuple):
+    sign: str
+    word: str
 
-    def get_source_checksum(self, source: str) -> str:
-        # Compiled code also depends on the environment's options, which this file sets.
-        return super().get_source_checksum(source + Path(__file__).read_text(encoding="utf-8"))
 
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            bucket.bytecode_from_string(unsealed(self._file(bucket).read_bytes()) or b"")
+STATUSES: dict[Status, Shown] = {
+    "passed": Shown("✓", "passed"),
+    "partial": Shown("◐", "partly right"),
+    "failed": Shown("✗", "failed"),
+    "missing": Shown("○", "not attempted"),
+    "error": Shown("!", "not marked"),
+}
 
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        folder = Path(self.directory)
-        with suppress(OSError):
-            folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            folder.mkdir(exist_ok=True, mode=0o700)
-            write_atomically(self._file(bucket), sealed(bucket.bytecode_to_string()), mode=0o600)
 
-    def _file(self, bucket: Bucket) -> Path:
-        return Path(self.directory, self.pattern % bucket.key)
+def final_tasks(result: Result) -> list[TaskResult]:
+    """The tasks with the marks that the instructor set, so that the pages agree with the gradebook."""
+    tasks = list(result.tasks)
+    for override in result.overrides:
+        for index, task in enumerate(tasks):
+            if task.id == override.task:
+                status = status_of(override.score, task.max_score)
+                tasks[index] = task.model_copy(update={"score": override.score, "status": status})
+    return tasks

@@ -6,9 +6,8 @@ from itertools import chain
 from markupsafe import Markup
 
 from grader.report.drawing import scene_html
-from grader.report.pages import environment
+from grader.report.pages import STATUSES, environment, final_tasks
 from grader.report.pictures.maze import explored_svg
-from grader.report.statuses import STATUSES, final_tasks
 from grader.results import Result, TaskResult
 from grader.scenes import Comparison, Exploration, Scene, SearchReplay, TreeReplay
 
@@ -36,7 +35,7 @@ class Section:
 
     @property
     def is_shown(self) -> bool:
-        """Not where the verdict has already said all that there is to say."""
+        """Whether a task has a section. Not where the verdict has already said all that there is to say."""
         return self.told_at != "next" or bool(self.task.notes or self.task.score)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.report.statuses import final_tasks
+from grader.report.pages import final_tasks
 from grader.results import Lateness, Override, Result, Status, TaskResult
 
 LONGEST_FACT = 240

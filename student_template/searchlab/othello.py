@@ -57,7 +57,7 @@ class Othello:
     def moves(self, state: Position) -> list[str]:
         board, player = state
         squares = [name for name, at in SQUARES.items() if board[at] == "." and flipped(board, player, at)]
-        return squares or [PASS] * can_move(board, OTHER[player])
+        return squares or ([PASS] if can_move(board, OTHER[player]) else [])
 
     def play(self, state: Position, move: str) -> Position:
         board, player = state

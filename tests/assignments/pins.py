@@ -10,9 +10,9 @@ import sys
 from pathlib import Path
 
 from grader.assignment.loading import load_assignment
-from grader.assignment.samples import samples
 from grader.grading.marker import Marker
 from grader.grading.planning import make_plan
+from grader.grading.samples import samples
 
 PINS = Path(__file__).parents[1] / "data/pins"
 SECRET = "test-secret"
@@ -20,15 +20,6 @@ SECRET = "test-secret"
 
 def data_of(content):
     """What a case holds, whatever the classes that hold it are called."""
-    if hasattr(content, "cut"):
-        return (
-            content.cut.tree.players,
-            content.cut.tree.children,
-            content.cut.tree.values,
-            content.depth,
-            content.estimates,
-            content.guesses,
-        )
     if hasattr(content, "guesses"):
         return (
             content.tree.players,
@@ -40,8 +31,6 @@ def data_of(content):
         )
     if hasattr(content, "edges"):
         return content.states, content.edges, sorted(content.goals), content.estimates
-    if hasattr(content, "width"):
-        return data_of(content.problem)
     if dataclasses.is_dataclass(content):
         return [data_of(getattr(content, each.name)) for each in dataclasses.fields(content) if each.compare]
     return data_of(list(vars(content).items())) if hasattr(content, "__dict__") else content
@@ -49,7 +38,7 @@ def data_of(content):
 
 def case_digests(plan):
     digests = {}
-    for task, key in (plan.key.tasks if plan.key else {}).items():
+    for task, key in plan.key.tasks.items():
         cases = [
             (case.family, case.checks, case.hidden, data_of(case.content))
             for case in (*key.public, *key.hidden)

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from grader.assignment import solutions
-from grader.grading.examiner import CodeExaminer
+from grader.grading.code_marker import CodeMarker
 from grader.submission import Submission
 
 DEEPENING = """
@@ -33,10 +33,10 @@ def score_with(plan_of):
     """The reference's mark with `source` appended. Nothing is explained, which saves shrinking long paths."""
     assignment, key = plan_of("search").assignment, plan_of("search").key
     reference = solutions.reference_files(assignment, key.reference)
-    with closing(CodeExaminer(assignment, key, explains=False)) as examiner:
+    with closing(CodeMarker(assignment, key, explains=False)) as marker:
         yield lambda source: sum(
             task.score
-            for task in examiner.examine(
+            for task in marker.mark(
                 Submission("s001", solutions.appended(assignment, reference, source))
             ).tasks
         )

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from grader.assignment.loading import load_assignment
-from grader.assignment.samples import samples
-from grader.auditing.findings import finding_of
-from grader.grading.examiner import CodeExaminer
-from grader.grading.keying import build_key
+from grader.grading.audit.findings import finding_of
+from grader.grading.code_marker import CodeMarker
+from grader.grading.reference_runs import build_key
+from grader.grading.samples import samples
 
 NAMES = sorted(path.name for path in (Path(__file__).parents[2] / "assignments").iterdir())
 CORE = {"search": 1, "games": 3, "pruning": 2}
@@ -21,14 +21,14 @@ def test_the_audit_finds_no_gap(tracemark, name):
     assert ran.returncode == 0, ran.stdout + ran.stderr
 
 
-@pytest.mark.parametrize("name", [name for name in SYLLABUS if not load_assignment(name).is_written])
+@pytest.mark.parametrize("name", [name for name in SYLLABUS if load_assignment(name).code_tasks])
 def test_right_solutions_get_full_marks_and_the_starter_none(name):
     assignment = load_assignment(name)
     key = build_key(assignment, "test-secret", explains=False)
-    with closing(CodeExaminer(assignment, key, explains=False)) as examiner:
+    with closing(CodeMarker(assignment, key, explains=False)) as marker:
         for sample in samples(assignment, "test-secret", key.reference):
             if sample.role in ("variant", "starter"):  # making the key has judged the reference
-                marking = examiner.examine(sample.submission)
+                marking = marker.mark(sample.submission)
                 assert finding_of(sample, marking.tasks, marking.flags, named=False).gap == ""
 
 
@@ -36,7 +36,7 @@ def test_right_solutions_get_full_marks_and_the_starter_none(name):
 def test_the_handout_names_every_function_to_write(name):
     assignment = load_assignment(name)
     handout = (assignment.folder / assignment.handout).read_text(encoding="utf-8")
-    names = [task.file if assignment.is_written else task.function for task in assignment.tasks]
+    names = [task.file if assignment.questions else task.function for task in assignment.tasks]
     assert [each for each in names if each not in handout] == []
 
 

@@ -6,8 +6,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from grader.assignment.samples import samples
 from grader.assignment.settings import Assignment
+from grader.grading.samples import samples
 from grader.submission import Sample
 
 FILE = "search.py"

@@ -13,8 +13,9 @@ from pathlib import Path
 
 import searchlab
 from grader.grading.marker import Plan
-from grader.kinds.search.algorithms import ALGORITHMS, Algorithm
+from grader.kinds.local.algorithm import LocalAlgorithm
 from grader.kinds.search.case import SearchCase
+from grader.kinds.worksheet.graphs.searches import ALGORITHMS
 from tests.benchmarks.classes import FILE, Class, write
 from tests.benchmarks.measuring import Usage, mean_of, measure
 
@@ -129,7 +130,7 @@ def plain_cases(plan: Plan) -> dict[str, list]:
     """Every marked case, in the form that `usual_checks.cases` gives."""
     graphs: dict[int, tuple] = {}  # tasks share their cases, and marshal then stores each once
 
-    def plain(case: SearchCase, algorithm: Algorithm) -> tuple:
+    def plain(case: SearchCase, algorithm: LocalAlgorithm) -> tuple:
         names = case.states
         if id(case) not in graphs:
             edges = {

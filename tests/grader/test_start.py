@@ -14,7 +14,7 @@ runpy.run_module("grader", run_name="__main__")
 """
 
 
-@pytest.mark.parametrize("module", ["typer", "grader.commands.options", "pydantic"])
+@pytest.mark.parametrize("module", ["typer", "grader.cli.options", "pydantic"])
 def test_ctrl_c_during_start_up_ends_without_a_traceback(module):
     ran = subprocess.run([sys.executable, "-c", INTERRUPTED_IMPORT.format(module)], capture_output=True)
     assert ran.returncode == 130 and b"Traceback" not in ran.stderr

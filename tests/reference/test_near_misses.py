@@ -6,9 +6,9 @@ from importlib import import_module
 
 import pytest
 
-from grader.assignment.cases import task_keys
 from grader.assignment.loading import load_assignment
 from grader.assignment.shipped import ROOT
+from grader.grading.cases import task_keys
 from tests.grader.kinds.in_process import shipped_kind
 
 SLIPS = {
@@ -79,7 +79,9 @@ def hidden_cases(assignment, task, secret):
 
 def run_of(kind, target, content):
     record = {}
-    import_module(f"grader.runtime.harnesses.{kind.harness}").play(target, kind.payload(content), record)
+    import_module(f"grader.sandbox.inside.harnesses.{kind.harness}").play(
+        target, kind.payload(content), record
+    )
     return kind.run_type.model_validate(json.loads(json.dumps(record)))
 
 

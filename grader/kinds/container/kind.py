@@ -1,26 +1,24 @@
-"""How a container task is called, judged and shown."""
+"""How a container task is called and judged."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
-from grader.kinds.base import Example, Fault, Garbled, Kind, Run, Trial, Verdict
-from grader.kinds.container.examples import EXAMPLES
-from grader.kinds.container.operations import Operation, Operations, checked, parsed, simpler_operations
-from grader.kinds.function import shown
-from grader.record import Record
-from grader.runtime.plain import decoded
-from grader.scenes import Scene, Table
+from grader.kinds.answer.values import shown
+from grader.kinds.base import Fault, Garbled, Kind, Run, Verdict
+from grader.kinds.container.operations import Operation, Operations, checked, parsed
+from grader.record import Record, Settings
+from grader.sandbox.inside.harnesses.container import Payload
+from grader.sandbox.inside.plain import decoded
 from grader.text import listing
 
 Entries = list[tuple[Any, ...]]
 """The arguments of each push whose item is still held, the oldest first."""
 
-MOST_ROWS = 20
 EMPTY_RULE = "`pop` and `peek` raise IndexError when there is nothing to return, and only then."
 
 
@@ -55,7 +53,7 @@ class Written(Settings):
     operations: str
 
 
-class Result(Record):
+class Returned(Record):
     value: Any = None
     raised: bool = False
 
@@ -71,14 +69,14 @@ class Result(Record):
 
 
 class ContainerRun(Run):
-    results: list[Result] = Field(default_factory=list)
+    results: list[Returned] = Field(default_factory=list)
 
 
 class Step(NamedTuple):
     operation: Operation
     held: Entries
     """Just before the operation."""
-    result: Result
+    result: Returned
     allowed: list[Any]
     """The values that it may return. With none, it must raise."""
 
@@ -118,16 +116,16 @@ class ContainerKind(Kind[Operations, ContainerRun]):
         asks = any(each.name == "contains" for each in content)
         return tuple(self.checks) if fits and (self.discipline.has_priorities or not asks) else ()
 
-    def payload(self, content: Operations) -> Any:
-        return [tuple(operation) for operation in content]
+    def payload(self, content: Operations) -> Payload:
+        return Payload([(each.name, each.arguments, each.on_other) for each in content])
 
-    def judge(self, content: Operations, run: ContainerRun, model: ContainerRun | None) -> Verdict:
+    def judge(self, content: Operations, run: ContainerRun, reference: ContainerRun | None) -> Verdict:
         if len(run.results) != len(content):
             raise Garbled
-        *before, last = self._steps(content, run.results)
+        *before, last = self.steps(content, run.results)
         return Verdict() if last.is_right else Verdict((self._fault(last, len(before)),))
 
-    def _steps(self, operations: Operations, results: list[Result]) -> Iterator[Step]:
+    def steps(self, operations: Operations, results: list[Returned]) -> Iterator[Step]:
         """Up to the first wrong one. Where there is a tie, it follows the student's choice."""
         containers: tuple[Entries, Entries] = ([], [])
         for operation, result in zip(operations, results, strict=False):
@@ -155,7 +153,8 @@ class ContainerKind(Kind[Operations, ContainerRun]):
         code, rule = "wrong-item", self.discipline.rule
         if step.operation.name in ("len", "contains"):
             code, rule = "wrong-contents", "A container holds the items that were pushed and not yet popped."
-            rule += " Pushing one again only changes its priority." * self.discipline.has_priorities
+            if self.discipline.has_priorities:
+                rule += " Pushing one again only changes its priority."
         elif step.result.raised or not step.allowed:
             code, rule = "wrong-when-empty", EMPTY_RULE
         return Fault("operations", code, fact, rule, "What do your fields hold just before this step?", place)
@@ -163,60 +162,7 @@ class ContainerKind(Kind[Operations, ContainerRun]):
     def size(self, content: Operations) -> int:
         return len(content)
 
-    def examples(self) -> Sequence[Example]:
-        return [Example(content, check) for check, contents in EXAMPLES.items() for content in contents]
-
-    def simpler(self, content: Operations) -> Iterable[Operations]:
-        return simpler_operations(content)
-
-    def probes(self) -> Sequence[Operations]:
-        return [content for contents in EXAMPLES.values() for content in contents]
-
-    def behaviour(self, trial: Trial[Operations, ContainerRun]) -> object:
-        return [(fault.code, fault.step) for fault in trial.verdict.faults]
-
-    def text(self, trial: Trial[Operations, ContainerRun]) -> str:
-        lines = (f"{call:22} gave {gave}" if gave else call for _, _, call, gave, _ in self._rows(trial)[0])
-        return "\n".join(lines).replace("`", "")
-
-    def scenes(self, trial: Trial[Operations, ContainerRun]) -> list[Scene]:
-        rows, failed = self._rows(trial)
-        header = ["Step", "Held before it, oldest first", "Operation", "You gave", "Right"]
-        return [Table(header=header, rows=rows, marked_rows=[len(rows) - 1] * failed)] if rows else []
-
-    def _rows(self, trial: Trial[Operations, ContainerRun]) -> tuple[list[list[str]], bool]:
-        """The last few steps, and whether the very last went wrong."""
-        results, stop = trial.run.results, trial.run.stop
-        crashed = stop is not None and stop.reason == "exception"
-        steps = list(self._steps(trial.content, [*results, *[Result()] * crashed]))
-        rows = [self._row(step, place) for place, step in enumerate(steps)]
-        if len(steps) > len(results):
-            rows[-1][3] = "an exception"
-        return rows[-MOST_ROWS:], len(steps) > len(results) or not all(step.is_right for step in steps)
-
-    def _row(self, step: Step, place: int) -> list[str]:
-        held = ", ".join(" at ".join(map(repr, entry)) for entry in step.held) or "nothing"
-        results = ["", ""] if step.operation.name == "push" else [f"`{step.result}`", step.expected]
-        return [str(place + 1), held, f"`{step.operation.source(self.discipline.variable)}`", *results]
-
-    def reproduction(self, content: Operations) -> list[str]:
-        first = self.discipline.variable
-        names = [first, *["other"] * any(each.on_other for each in content)]
-        lines = [f"{name} = {self.task.function}()" for name in names]
-        lines += [
-            each.source(first) if each.name == "push" else f"print({each.source(first)})" for each in content
-        ]
-        # The last line is repeated to show a second call, so it must start afresh.
-        return [
-            self.import_line,
-            "",
-            "",
-            "def example():",
-            *(f"    {line}" for line in lines),
-            "",
-            "",
-            "example()",
-        ]
-
     def rules(self) -> list[str]:
-        return ["Items of equal priority may come out in any order."] * self.discipline.has_priorities
+        return (
+            ["Items of equal priority may come out in any order."] if self.discipline.has_priorities else []
+        )

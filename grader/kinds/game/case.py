@@ -8,12 +8,13 @@ from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from grader.kinds.game.rule import GameTree, Player, true_values
-from grader.kinds.plain_data import plain_if_foreign
+from grader.plain_data import plain_if_foreign
+from grader.rules.game_tree import GameTree, Player, true_values
+from grader.rules.graph import numbered
+from grader.sandbox.inside.recorders.game import Row
 from searchlab.tictactoe import TicTacToe
 from searchlab.tree import Tree, node_name
 
-MOST_STATES = 100_000
 MOST_MOVES = 200
 """In one line of play. Solutions recurse, and Python allows about a thousand calls."""
 EARLIER = "Start"
@@ -38,20 +39,14 @@ class GameCase:
 
     @classmethod
     def of(cls, game: Any) -> "GameCase":
-        """From any Game, at its start."""
-        states, numbers = [game.start], {game.start: 0}
-        moves, children = [], []
-        for state in states:  # grows as states are found
-            moves.append(() if game.is_over(state) else tuple(game.moves(state)))
-            if not moves[-1] and not game.is_over(state):
-                raise ValueError(f"at {state!r} the game is not over, but there is no move")
-            results = [game.play(state, move) for move in moves[-1]]
-            for result in results:
-                if numbers.setdefault(result, len(states)) == len(states):
-                    states.append(result)
-            if len(states) > MOST_STATES:
-                raise ValueError(f"the game has more than the limit of {MOST_STATES:,} states")
-            children.append(tuple(numbers[result] for result in results))
+        """Lays out any Game from its start."""
+        moves = []
+
+        def results(state: Any) -> list[Any]:
+            moves.append(legal_moves(game, state))
+            return [game.play(state, move) for move in moves[-1]]
+
+        states, children = numbered([game.start], results, "the game")
         _check_play_ends(states, children)
         players: list[Player] = ["max" if game.max_to_move(state) else "min" for state in states]
         values = [0 if below else game.utility(state) for state, below in zip(states, children, strict=True)]
@@ -93,20 +88,32 @@ class GameCase:
         return true_values(self.tree)
 
     @cached_property
-    def tables(self) -> tuple[Any, ...]:
-        """For the student's process: the game's start, the position, and a row per state."""
+    def rows(self) -> dict[Any, Row]:
+        """The game for the student's process. Every task sends this same object, so a job holds it once."""
         tree, states = self.tree, self.states
-        table: dict[Any, tuple[int, str, dict[Any, Any], float]] = {}
-        for node, state in enumerate(states):
-            results = {
-                move: states[child] for move, child in zip(self.moves[node], tree.children[node], strict=True)
-            }
-            table[state] = (node, tree.players[node], results, tree.values[node])
+        rows: dict[Any, Row] = {}
+        for node, state in enumerate(states):  # a state that recurs has the row of its node nearest the root
+            results = tuple(states[child] for child in tree.children[node])
+            rows.setdefault(
+                state, (node, tree.players[node] == "max", self.offered(node), results, tree.values[node])
+            )
         if self.midgame:
             # Its first move ends the game at a leaf of the position, so every read has a number.
-            mover = "min" if tree.players[0] == "max" else "max"
-            table[EARLIER] = (0, mover, {0: states[-1], 1: states[0]}, 0)
-        return EARLIER if self.midgame else states[0], states[0], table
+            rows[EARLIER] = 0, tree.players[0] != "max", (0, 1), (states[-1], states[0]), 0
+        return rows
+
+    def offered(self, node: int) -> tuple[Any, ...]:
+        """The moves that the game lists at a node. At a depth limit, they lead to no node."""
+        return self.moves[node]
+
+
+def legal_moves(game: Any, state: Any) -> tuple[Any, ...]:
+    """There are none just where the game is over. Raises ValueError."""
+    if game.is_over(state):
+        return ()
+    if not (moves := tuple(game.moves(state))):
+        raise ValueError(f"at {state!r} the game is not over, but there is no move")
+    return moves
 
 
 def _check_play_ends(states: Sequence[Any], children: Sequence[tuple[int, ...]]) -> None:

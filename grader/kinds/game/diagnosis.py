@@ -9,7 +9,7 @@ from typing import Literal
 from grader.kinds.base import Trial
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.judging import REPEAT_ALLOWANCE, GameRun, equal_values
-from grader.kinds.game.rule import GameTree, Player, Pruning, true_values, walk
+from grader.rules.game_tree import GameTree, Player, Pruning, true_values, walk
 
 Probe = Trial[GameCase, GameRun]
 
@@ -34,7 +34,7 @@ MODEST = 50
 
 def mistakes(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]:
     found = _on_trees(allowed, [probe for probe in probes if not probe.content.transposes])
-    return found or ["reuses-bounds"] * _reuses_bounds(probes)
+    return found or (["reuses-bounds"] if _reuses_bounds(probes) else [])
 
 
 def _reuses_bounds(probes: Sequence[Probe]) -> bool:
@@ -55,7 +55,11 @@ def _on_trees(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str
                 if all(_predicts(probe, names, *model) for probe in modest):
                     huge = not all(_predicts(probe, names, *model) for probe in probes if probe not in modest)
                     twice = any(len(p.run.reads) > REPEAT_ALLOWANCE * len(set(p.run.reads)) for p in modest)
-                    return [*names, *["finite-infinity"] * huge, *["evaluates-twice"] * twice]
+                    return [
+                        *names,
+                        *(["finite-infinity"] if huge else []),
+                        *(["evaluates-twice"] if twice else []),
+                    ]
     return []
 
 

@@ -45,7 +45,7 @@ def transposition(scale: float, reverse: bool, rival: bool = False) -> Tree:
 
 
 def for_both_players(nested: Any, scale: float = 1) -> list[Tree]:
-    """With MAX at the root, then with MIN there and every value negated."""
+    """The tree with MAX at the root, then with MIN there and every value negated."""
     return [
         Tree.parse(mapped(nested, lambda value: value * scale)),
         Tree.parse(mapped(nested, lambda value: -value * scale), max_first=False),

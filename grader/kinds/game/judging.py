@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product, zip_longest
 from math import isclose
+from typing import NamedTuple
 
 from pydantic import Field
 
-from grader.assignment.settings import Conventions
 from grader.kinds.base import Fault, Run
 from grader.kinds.game.case import GameCase
-from grader.kinds.game.rule import GameTree, Pruning, walk
 from grader.kinds.game.scenes import inequality
+from grader.rules.conventions import Conventions
+from grader.rules.game_tree import GameTree, Pruning, walk
 from grader.text import number, plural
 
 REPEAT_ALLOWANCE = 2
@@ -65,17 +66,28 @@ def value_fault(case: GameCase, run: GameRun) -> Fault | None:
     )
 
 
-def move_fault(case: GameCase, run: GameRun) -> Fault | None:
+class MoveWords(NamedTuple):
+    """An interface's rule and hint for each way in which a move can be wrong."""
+
+    not_a_move: tuple[str, str] = (
+        "The move is one of the position's moves, or None where the game is over.",
+        "Where does the move that you return come from?",
+    )
+    worse_move: tuple[str, str] = (
+        "The move must achieve the position's value.",
+        "When does your code replace its best move so far?",
+    )
+
+
+def move_fault(case: GameCase, run: GameRun, words: MoveWords) -> Fault | None:
     children, values = case.tree.children[0], case.true_values
-    hint = "When does your code replace its best move so far?"
     if run.odd:
         return Fault("move", "not-a-pair", f"You returned {run.odd[:300]}.", blocked_by="value")
     if run.odd_move or (run.move is None and children):
         fact = (
             f"You returned the move {run.odd_move[:200] or None}, which is not one of {list(case.moves[0])}."
         )
-        rule = "The move is one of the position's moves, or None where the game is over."
-        return Fault("move", "not-a-move", fact, rule, "Where does the move that you return come from?")
+        return Fault("move", "not-a-move", fact, *words.not_a_move)
     if run.move is None or equal_values(case.tree, values[children[run.move]], values[0]):
         return None
     child = children[run.move]
@@ -83,7 +95,7 @@ def move_fault(case: GameCase, run: GameRun) -> Fault | None:
         f"You chose the move {case.moves[0][run.move]!r}, to {case.name(child)}, which is worth "
         f"{number(values[child])}; the best move is worth {number(values[0])}."
     )
-    return Fault("move", "worse-move", fact, "The move must achieve the position's value.", hint)
+    return Fault("move", "worse-move", fact, *words.worse_move)
 
 
 @dataclass(frozen=True)
@@ -130,7 +142,7 @@ def reading_fault(case: GameCase, allowed: tuple[Pruning, ...], run: GameRun) ->
 
 
 def repeat_fault(case: GameCase, run: GameRun) -> Fault | None:
-    """In a real game, positions recur, so only a drawn tree can show a repeat."""
+    """A leaf that was read twice. In a real game, positions recur, so only a drawn tree can show a repeat."""
     again = [leaf for leaf, times in Counter(run.reads).items() if times > 1] if case.explicit else []
     if not again:
         return None
@@ -151,7 +163,11 @@ def _wrong_read(case: GameCase, pruning: Pruning, firsts: list[int], step: int) 
     rule = f"Alpha-beta takes the moves {way}, and skips a node's remaining moves exactly when α {sign} β."
     opening = f"Read {step + 1}:"
     if step < len(firsts) and firsts[step] not in expected.reads and missed in {0, *firsts}:
-        cut = next(event for event in expected.events if _holds(case.tree, event.skipped, firsts[step]))
+        cut = next(
+            event
+            for event in expected.events
+            if any(firsts[step] in case.tree.below(node) for node in event.skipped)
+        )
         cause = f"{inequality(cut, pruning)} at {case.name(cut.node)}"
         fact = f"{opening} you read {case.name(firsts[step])}, but {cause} cuts it off."
         return Fault(
@@ -162,7 +178,3 @@ def _wrong_read(case: GameCase, pruning: Pruning, firsts: list[int], step: int) 
         return Fault("order", "wrong-leaf", fact, rule, "In what order do you take the moves?", step)
     fact = f"{opening} you skipped {case.name(missed)}, which no cut rules out."
     return Fault("order", "skipped-leaf", fact, rule, "Which test makes your code leave that node?", step)
-
-
-def _holds(tree: GameTree, nodes: tuple[int, ...], leaf: int) -> bool:
-    return any(node == leaf or _holds(tree, tree.children[node], leaf) for node in nodes)

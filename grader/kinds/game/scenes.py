@@ -1,9 +1,9 @@
 """Pictures of game trees."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from grader.kinds.game.rule import Event, GameTree, Pruning, walk
-from grader.scenes import TreeNode, TreePicture, TreeStep
+from grader.rules.game_tree import Event, GameTree, Pruning, walk
+from grader.scenes import BoardPicture, TreeNode, TreePicture, TreeStep
 from grader.text import number
 
 
@@ -18,13 +18,9 @@ def tree_picture(tree: GameTree, names: Sequence[str]) -> TreePicture:
 
 
 def transposition_picture(tree: GameTree, names: Sequence[str]) -> TreePicture:
-    """With a position drawn once for each line of play that reaches it."""
-    originals, copies = tree_picture(tree, names).nodes, [0]
-    nodes = []
-    for node in copies:  # grows level by level
-        places = range(len(copies), len(copies) + len(tree.children[node]))
-        nodes.append(originals[node].model_copy(update={"children": list(places)}))
-        copies.extend(tree.children[node])
+    """The tree with a position drawn once for each line of play that reaches it."""
+    unfolded, originals = tree.unfolded()
+    nodes = tree_picture(unfolded, [names[node] for node in originals]).nodes
     return TreePicture(nodes=nodes, caption="Nodes with one name are one position.")
 
 
@@ -56,3 +52,9 @@ def tree_text(tree: GameTree, names: Sequence[str], node: int = 0, indent: str =
     for left, child in enumerate(tree.children[node], 1 - len(tree.children[node])):
         lines.append(f"{indent}+- {tree_text(tree, names, child, indent + ('|  ' if left else '   '))}")
     return "\n".join(lines)
+
+
+def board_picture(drawing: str, caption: str = "", marked: Iterable[tuple[int, int]] = ()) -> BoardPicture:
+    """A picture from a game's `draw`: a word for each cell, with `.` for an empty one."""
+    cells: list[list[str | None]] = [[word.strip(".") for word in row.split()] for row in drawing.split("\n")]
+    return BoardPicture(caption=caption, cells=cells, marked_cells=[*marked])

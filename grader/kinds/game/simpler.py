@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.kinds.game.case import GameCase
-from grader.kinds.game.rule import GameTree
+from grader.rules.game_tree import GameTree
 
 MOST_NODES_TO_SHRINK = 400
 
@@ -22,7 +22,7 @@ def simpler_cases(case: GameCase) -> Iterator[GameCase]:
         return
     if not case.explicit:
         if len(case.states) <= MOST_NODES_TO_SHRINK // 4 and case.tree.children[0]:
-            yield GameCase.drawn(_unfolded(case.tree, 0))
+            yield GameCase.drawn(case.tree.unfolded()[0])
         return
     if len(case.states) > MOST_NODES_TO_SHRINK:
         return
@@ -38,7 +38,7 @@ def simpler_cases(case: GameCase) -> Iterator[GameCase]:
 def _smaller_trees(case: GameCase) -> Iterator[GameTree]:
     tree = case.tree
     inner = [node for node, children in enumerate(tree.children) if children]
-    yield from (_unfolded(tree, node) for node in inner[1:4])
+    yield from (tree.unfolded(node)[0] for node in inner[1:4])
     for node in inner:
         children = tree.children[node]
         for place in range(len(children) if len(children) > 1 else 0):
@@ -62,14 +62,4 @@ def _edited(tree: GameTree, node: int, children: tuple[int, ...], value: float) 
         (*tree.children[:node], children, *tree.children[node + 1 :]),
         (*tree.values[:node], value, *tree.values[node + 1 :]),
     )
-    return _unfolded(edited, 0)
-
-
-def _unfolded(tree: GameTree, root: int) -> GameTree:
-    """What lies below `root`, numbered level by level, with a copy of each node that is shared."""
-    kept, children = [root], []
-    for node in kept:
-        children.append(tuple(range(len(kept), len(kept) + len(tree.children[node]))))
-        kept.extend(tree.children[node])
-    players, values = tuple(tree.players[node] for node in kept), tuple(tree.values[node] for node in kept)
-    return GameTree(players, tuple(children), values)
+    return edited.unfolded()[0]

@@ -4,13 +4,9 @@ from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any
 
-from grader.kinds.heuristic.domains import DOMAINS, Context, Domain, Instance, Puzzle, State
-from grader.kinds.search.case import SearchCase
-from grader.runtime.harnesses.heuristic import SEPARATOR
-
-MOST_STATES = 200_000
+from grader.kinds.heuristic.domains import DOMAINS, MOST_STATES, Context, Domain, Instance, State
+from grader.sandbox.inside.harnesses.heuristic import SEPARATOR
 
 
 @dataclass(frozen=True)
@@ -46,12 +42,7 @@ class Survey:
 
     @classmethod
     def of(cls, domain: Domain, instance: Instance) -> "Survey":
-        """A puzzle's start and its neighbours, or every state of any other problem, the nearest first."""
-        if isinstance(domain, Puzzle):
-            return cls.around(domain, instance.context, {instance.start: least_cost(domain, instance)})
-        space = SearchCase.of(domain.problem(instance))
-        nearest = sorted(zip(map(int, space.remaining), space.states, strict=True))
-        return cls.around(domain, instance.context, {state: cost for cost, state in nearest})
+        return cls.around(domain, *domain.region(instance))
 
     @property
     def states(self) -> list[bytes]:
@@ -105,26 +96,7 @@ class Searches:
     def of(cls, domain: Domain, instances: Sequence[Instance]) -> "Searches":
         if not instances:
             raise ValueError("`starts` is empty; give at least one")
-        return cls(domain.name, tuple((*each, least_cost(domain, each)) for each in instances))
+        return cls(domain.name, tuple((*each, domain.least_cost(each)) for each in instances))
 
 
 HeuristicCase = Survey | Searches
-
-
-def least_cost(domain: Domain, instance: Instance) -> int:
-    """A puzzle is searched from both ends, a level at a time. Raises ValueError."""
-    problem = domain.problem(instance)
-    if not isinstance(domain, Puzzle):
-        return int(SearchCase.of(problem).remaining[0])
-    near: set[Any] = {instance.start}
-    far: set[Any] = {domain.goal(instance.context)}
-    behind_near: set[Any] = set()
-    behind_far: set[Any] = set()
-    moves = 0
-    while near.isdisjoint(far):
-        if not near or len(behind_near) + len(near) > MOST_STATES // 4:
-            raise ValueError("a start has no solution, or none short enough to find; choose an easier one")
-        behind_near |= near
-        level = {after for state in near for after, _ in problem.successors(state)} - behind_near
-        near, behind_near, far, behind_far, moves = far, behind_far, level, behind_near, moves + 1
-    return moves

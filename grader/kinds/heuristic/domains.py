@@ -2,22 +2,26 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
-from grader.runtime.harnesses.heuristic import PROBLEMS
+from grader.kinds.search.case import SearchCase
 from grader.scenes import BoardPicture, GraphPicture, Scene, Table
 from grader.text import suggestion
 from searchlab import cube
-from searchlab.salesman import HOME
+from searchlab.salesman import HOME, Salesman
 from searchlab.sliding import SlidingPuzzle
 
 State = tuple[int, ...]
 Context = tuple[Any, ...]
 """The arguments that a heuristic gets after the state."""
 
+MOST_STATES = 200_000
 MOST_CITIES = 12
+SMALL_MAP = [(0, 0), (0, 3), (4, 0), (8, 3)]
+LARGE_MAP = [(100 * x, 100 * y) for x, y in SMALL_MAP]
 ROTATIONS = ("RFULBD", "UFLDBR")
 """Where U, R, F, D, L and B go when the whole cube turns about a corner, and about its top."""
 
@@ -27,20 +31,48 @@ class Instance(NamedTuple):
     context: Context
 
 
+class Region(NamedTuple):
+    """Where to survey: states with their least costs, and all within `radius` of the goal."""
+
+    context: Context
+    known: Mapping[State, int]
+    radius: int = 0
+
+
 class Domain(ABC):
+    """All that the grader knows of one problem. To add one, write a subclass and put it in `DOMAINS`."""
+
     name: str
-    """Its module in `searchlab` too."""
+    problem_type: type[Any]
     source: str
     """Python that makes the problem from `start` and the context."""
     parameters: tuple[str, ...] = ()
     """The names of the context's parts."""
 
+    def arguments(self, instance: Instance) -> tuple[Any, ...]:
+        """What the problem is made from."""
+        return instance.start, *instance.context
+
     def problem(self, instance: Instance) -> Any:
-        return PROBLEMS[self.name](instance.start, *instance.context)
+        return self.problem_type(*self.arguments(instance))
+
+    def least_cost(self, instance: Instance) -> int:
+        """The cost of a best solution. Raises ValueError."""
+        return int(SearchCase.of(self.problem(instance)).remaining[0])
+
+    def region(self, instance: Instance) -> Region:
+        """Every state, the nearest to a goal first."""
+        space = SearchCase.of(self.problem(instance))
+        nearest = sorted(zip(map(int, space.remaining), space.states, strict=True))
+        return Region(instance.context, {state: cost for cost, state in nearest})
+
+    @abstractmethod
+    def small_regions(self) -> list[Region]:
+        """Those in which a student can work out the true distances by hand."""
 
     @abstractmethod
     def read(self, start: Any) -> Instance:
-        """From the way an author writes it. Raises ValueError."""
+        """An instance, from the way an author writes it. Raises ValueError."""
 
     @abstractmethod
     def disguised(self, rng: Random, start: Any) -> Instance:
@@ -61,29 +93,59 @@ class Domain(ABC):
         return []
 
 
-class Puzzle(Domain):
+class PuzzleDomain(Domain):
     """It has one goal, and every move costs 1 and can be undone."""
+
+    box = 0
+    """A picture has a heavier line every so many cells."""
 
     @abstractmethod
     def goal(self, context: Context) -> State: ...
 
     @abstractmethod
     def solved(self, side: int, shuffler: Random | None = None) -> Instance:
-        """With a `shuffler`, the goal is any that the puzzle allows."""
+        """An instance that starts at its goal. With a `shuffler`, the goal is any that the puzzle allows."""
+
+    def least_cost(self, instance: Instance) -> int:
+        """Searches from both ends, a level at a time."""
+        problem = self.problem(instance)
+        near: set[Any] = {instance.start}
+        far: set[Any] = {self.goal(instance.context)}
+        behind_near: set[Any] = set()
+        behind_far: set[Any] = set()
+        moves = 0
+        while near.isdisjoint(far):
+            if not near or len(behind_near) + len(near) > MOST_STATES // 4:
+                raise ValueError(
+                    "a start has no solution, or none short enough to find; choose an easier one"
+                )
+            behind_near |= near
+            level = {after for state in near for after, _ in problem.successors(state)} - behind_near
+            near, behind_near, far, behind_far, moves = far, behind_far, level, behind_near, moves + 1
+        return moves
+
+    def region(self, instance: Instance) -> Region:
+        """The start alone, since there are too many states to list."""
+        return Region(instance.context, {instance.start: self.least_cost(instance)})
+
+    def small_regions(self) -> list[Region]:
+        goals = dict.fromkeys([self.solved(3), self.solved(3, Random(0)), self.solved(4)])
+        return [Region(context, {goal: 0}, radius=2) for goal, context in goals]
 
     def picture(self, state: State, context: Context, caption: str, before: State | None = None) -> Scene:
         cells, earlier = self.cells(state), self.cells(before or state)
         changed = [
             (r, c) for r, row in enumerate(cells) for c, cell in enumerate(row) if cell != earlier[r][c]
         ]
-        return BoardPicture(cells=cells, caption=caption, marked_cells=changed, box=3 * (self.name == "cube"))
+        return BoardPicture(cells=cells, caption=caption, marked_cells=changed, box=self.box)
 
     @abstractmethod
     def cells(self, state: State) -> list[list[str | None]]: ...
 
 
-class Sliding(Puzzle):
+class SlidingDomain(PuzzleDomain):
     name, source, parameters = "sliding", "SlidingPuzzle(start, goal)", ("goal",)
+    problem_type = SlidingPuzzle
 
     def read(self, start: Any) -> Instance:
         if not isinstance(start, list) or not all(type(tile) is int for tile in start):
@@ -122,8 +184,10 @@ class Sliding(Puzzle):
         return [f"The goal:\n{self.text(context[0], context)}"]
 
 
-class Rubiks(Puzzle):
+class Rubiks(PuzzleDomain):
     name, source = "cube", "Cube(start)"
+    problem_type = cube.Cube
+    box = 3
 
     def read(self, start: Any) -> Instance:
         if not isinstance(start, str):
@@ -152,6 +216,13 @@ class Rubiks(Puzzle):
 
 class Touring(Domain):
     name, source, parameters = "salesman", "Salesman(distances)", ("distances",)
+    problem_type = Salesman
+
+    def arguments(self, instance: Instance) -> tuple[Any, ...]:
+        return instance.context
+
+    def small_regions(self) -> list[Region]:
+        return [self.region(self.read(each)) for each in (LARGE_MAP, SMALL_MAP[:3], SMALL_MAP)]
 
     def read(self, start: Any) -> Instance:
         """Distances are rounded up, which keeps a direct road no longer than a detour."""
@@ -192,11 +263,11 @@ def _roads(distances: Any, cities: list[int], caption: str) -> Table:
     return Table(caption=caption, header=["From", *(f"To {city}" for city in cities)], rows=rows)
 
 
-DOMAINS: dict[str, Domain] = {domain.name: domain for domain in (Sliding(), Touring(), Rubiks())}
+DOMAINS: dict[str, Domain] = {domain.name: domain for domain in (SlidingDomain(), Touring(), Rubiks())}
 
 
 def domain_named(name: str) -> Domain:
-    """Raises ValueError."""
+    """The domain of this name. Raises ValueError."""
     if name not in DOMAINS:
         raise ValueError(f"`problem` is {name!r}; {suggestion(name, DOMAINS)}")
     return DOMAINS[name]

@@ -15,10 +15,10 @@ EVERY = "every"
 BUDGET = {"budget": "Stays within the budget of evaluations"}
 SEEDED = {"seeded": "Draws only from the generator that it is given"}
 
-Evidence = Sequence[tuple[LocalCase, Observed]]
+Observations = Sequence[tuple[LocalCase, Observed]]
 
 
-class Algorithm(ABC):
+class LocalAlgorithm(ABC):
     checks: ClassVar[Mapping[str, str]]
     is_random: ClassVar[bool] = True
     is_nested: ClassVar[bool] = False
@@ -37,7 +37,7 @@ class Algorithm(ABC):
 
     @abstractmethod
     def most_states(self, case: LocalCase) -> int:
-        """In a right history."""
+        """The most states in a right history."""
 
     @abstractmethod
     def needed(self, case: LocalCase, history: History) -> int:
@@ -61,6 +61,6 @@ class Algorithm(ABC):
         """The chances beside the counts."""
         return None
 
-    def mistakes(self, probes: Evidence) -> list[str]:
+    def mistakes(self, probes: Observations) -> list[str]:
         """Those that no single fault shows."""
         return []

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
 from grader.kinds.base import Fault
-from grader.kinds.local.algorithm import Evidence
+from grader.kinds.local.algorithm import Observations
 from grader.kinds.local.case import History, LocalCase, Observed, State
 from grader.kinds.local.chances import Tally
 from grader.kinds.local.cooling import Cooling, Law
@@ -90,7 +90,7 @@ class Annealing(Cooling):
             return False
         return len(observed.histories) == 1
 
-    def mistakes(self, probes: Evidence) -> list[str]:
+    def mistakes(self, probes: Observations) -> list[str]:
         moves = [(case, *move) for case, observed in probes for move in _moves(observed)]
         if moves and all(
             to in case.neighbours(at) and case.cost(to) <= case.cost(at) for case, at, to in moves

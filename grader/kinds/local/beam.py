@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 from typing import Any, ClassVar, NamedTuple
 
 from grader.kinds.base import Fault
-from grader.kinds.local.algorithm import Evidence
+from grader.kinds.local.algorithm import Observations
 from grader.kinds.local.annealing import boltzmann
 from grader.kinds.local.case import History, LocalCase, Observed, State
 from grader.kinds.local.chances import Tally
@@ -26,7 +26,7 @@ class Situation(NamedTuple):
     """Whether a trial is a whole beam rather than one pick. That shows picks that depend on each other."""
 
 
-class Beam(Cooling):
+class StochasticBeam(Cooling):
     is_nested = True
     returns = (
         "Return a list of the beams, the starts first, each a list of as many states as there are starts."
@@ -97,7 +97,7 @@ class Beam(Cooling):
             what,
         )
 
-    def mistakes(self, probes: Evidence) -> list[str]:
+    def mistakes(self, probes: Observations) -> list[str]:
         measured = self.measured(probes)
         if measured and all(_keeps_the_best(*probe) for probe in measured):
             return ["beam-keeps-the-best"]

@@ -112,7 +112,7 @@ class Observed:
 
     @classmethod
     def of(cls, case: LocalCase, run: LocalRun, nested: bool) -> "Observed":
-        """Raises Garbled."""
+        """The histories of a record. Raises Garbled."""
         states = run.states
         if sum(times for _, times in run.histories) != case.runs:
             raise Garbled

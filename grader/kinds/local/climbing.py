@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
 from grader.kinds.base import Fault
-from grader.kinds.local.algorithm import BUDGET, EVERY, SEEDED, Algorithm, Evidence
+from grader.kinds.local.algorithm import BUDGET, EVERY, SEEDED, LocalAlgorithm, Observations
 from grader.kinds.local.case import History, LocalCase, LocalRun, Observed, State
 from grader.kinds.local.chances import Surprise, Tally, surprises
 from grader.text import plural
@@ -52,7 +52,7 @@ def climb_faults(case: LocalCase, climb: Sequence[State], stop_check: str) -> It
         yield Fault(EVERY, "stopped-early", fact, STOP_RULE, "What ends your loop?")
 
 
-class SteepestAscent(Algorithm):
+class SteepestAscent(LocalAlgorithm):
     checks: ClassVar[Mapping[str, str]] = {
         "steps": "Moves to the best neighbour",
         "stop": "Stops on foothills and plateaus",
@@ -87,7 +87,7 @@ class SteepestAscent(Algorithm):
             else:
                 yield from climb_faults(case, climb, "stop")
 
-    def mistakes(self, probes: Evidence) -> list[str]:
+    def mistakes(self, probes: Observations) -> list[str]:
         def first_better(case: LocalCase, state: State) -> State:
             return next((each for each in case.neighbours(state) if case.cost(each) < case.cost(state)), None)
 
@@ -95,7 +95,7 @@ class SteepestAscent(Algorithm):
         alike = all(
             [*(first_better(case, each) for each in climb)] == [*climb[1:], None] for case, climb in climbs
         )
-        return ["takes-first-better"] * alike
+        return ["takes-first-better"] if alike else []
 
 
 class RandomRestarts(SteepestAscent):
@@ -161,10 +161,10 @@ class RandomRestarts(SteepestAscent):
                 counts[After(last)][start] += times
         return [Tally(situation, seen.total(), seen, chances) for situation, seen in counts.items()]
 
-    def mistakes(self, probes: Evidence) -> list[str]:
+    def mistakes(self, probes: Observations) -> list[str]:
         runs = [climbs for _, observed in probes for climbs, _ in observed.histories if len(climbs) > 1]
         alike = all(list(climb[:1]) == list(climbs[0][:1]) for climbs in runs for climb in climbs)
-        return ["same-start-every-climb"] * (alike and bool(runs))
+        return ["same-start-every-climb"] if alike and bool(runs) else []
 
 
 def _choosy_fault(case: LocalCase, surprise: Surprise) -> Fault:

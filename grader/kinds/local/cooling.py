@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from grader.kinds.base import Fault
-from grader.kinds.local.algorithm import BUDGET, EVERY, SEEDED, Algorithm, Evidence
+from grader.kinds.local.algorithm import BUDGET, EVERY, SEEDED, LocalAlgorithm, Observations
 from grader.kinds.local.case import History, LocalCase, Observed, State
 from grader.kinds.local.chances import Surprise, Tally, surprises
 from grader.scenes import Table
@@ -18,7 +18,7 @@ LENGTH_RULE = "Take one step for each temperature, but stop as soon as you hold 
 MOST_ROWS = 16
 
 
-class Cooling(Algorithm):
+class Cooling(LocalAlgorithm):
     checks: ClassVar[Mapping[str, str]] = {
         "steps": "Takes one legal step for each temperature, and stops at a solution",
         "chances": "Makes each move about as often as the temperature says",
@@ -122,12 +122,12 @@ class Cooling(Algorithm):
             marked_rows=[row for row in marked if row < MOST_ROWS],
         )
 
-    def measured(self, probes: Evidence) -> Evidence:
+    def measured(self, probes: Observations) -> Observations:
         """The probes on which chances are judged; or none, if they cannot be on one of them."""
         repeated = [(case, observed) for case, observed in probes if case.runs > 1]
         return [] if any(self.illegal(*probe) for probe in repeated) else repeated
 
-    def mistakes(self, probes: Evidence) -> list[str]:
+    def mistakes(self, probes: Observations) -> list[str]:
         """A wrong law is named if it explains every probe, and no other does."""
         probes, right = self.measured(probes), type(self).law
 
@@ -137,5 +137,6 @@ class Cooling(Algorithm):
         if fits(lambda case: right):
             return []
         fitting = [name for name, law in self.wrong_laws.items() if fits(lambda case, law=law: law)]  # type: ignore[misc]
-        fitting += ["never-cools"] * fits(lambda case: lambda cost, _: right(cost, case.temperatures[0]))
+        if fits(lambda case: lambda cost, _: right(cost, case.temperatures[0])):
+            fitting.append("never-cools")
         return fitting if len(fitting) == 1 else []

@@ -1,38 +1,32 @@
-"""How a local search task is called, judged and shown."""
+"""How a local search task is called and judged."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
-from grader.kinds.base import Example, Fault, Kind, Trial, Verdict
-from grader.kinds.local import scenes
-from grader.kinds.local.algorithm import EVERY, Algorithm
+from grader.kinds.base import Fault, Kind, Verdict
+from grader.kinds.local.algorithm import EVERY, LocalAlgorithm
 from grader.kinds.local.annealing import Annealing
-from grader.kinds.local.beam import Beam
-from grader.kinds.local.case import History, LocalCase, LocalRun, Observed
+from grader.kinds.local.beam import StochasticBeam
+from grader.kinds.local.case import LocalCase, LocalRun, Observed
 from grader.kinds.local.climbing import RandomRestarts, SteepestAscent
-from grader.kinds.local.examples import EXAMPLES, FREEZING
-from grader.scenes import Scene
+from grader.record import Settings
+from grader.sandbox.inside.harnesses.local import Payload
 from searchlab.landscape import Landscape
 from searchlab.queens import Queens
 
-LocalTrial = Trial[LocalCase, LocalRun]
-
-ALGORITHMS: dict[str, Algorithm] = {
+ALGORITHMS: dict[str, LocalAlgorithm] = {
     "steepest_ascent": SteepestAscent(),
     "random_restarts": RandomRestarts(),
     "simulated_annealing": Annealing(),
-    "stochastic_beam": Beam(),
+    "stochastic_beam": StochasticBeam(),
 }
 ALLOWANCE = 5
 RUNAWAY = 4
 """A run is stopped at this many times what the longest right run could be allowed."""
-NAMED_FAULTS = ("history-missing-start", "walks-on-plateaus", "goes-on-after-solution", "ignores-rng")
-"""Codes that are the id of a mistake."""
 
 
 class Options(Settings):
@@ -55,15 +49,6 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
     harness = "local"
     run_type = LocalRun
     options_type = Options
-    recognised = frozenset(
-        {
-            *NAMED_FAULTS,
-            *Annealing.wrong_laws,
-            *Beam.wrong_laws,
-            *("takes-first-better", "same-start-every-climb", "never-takes-worse", "never-cools"),
-            *("beam-keeps-the-best", "beam-states-do-not-compete", "beam-draws-without-replacement"),
-        }
-    )
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
@@ -93,12 +78,12 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
             return ()
         return [check for check in self.checks if check != "chances" or content.runs > 1]
 
-    def payload(self, content: LocalCase) -> Any:
+    def payload(self, content: LocalCase) -> Payload:
         problem, algorithm = content.problem, self.algorithm
         space = problem.size if isinstance(problem, Queens) else (problem.costs, problem.links)
         seed = content.seed if algorithm.is_random else None
         arguments = algorithm.arguments(content)
-        return space, arguments, seed, content.runs, algorithm.is_nested, self._most_calls(content)
+        return Payload(space, arguments, seed, content.runs, algorithm.is_nested, self._most_calls(content))
 
     def _most_calls(self, case: LocalCase) -> int:
         most_needed = self.algorithm.most_states(case) * (case.extent.most_neighbours + 2)
@@ -107,7 +92,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
     def seconds(self, content: LocalCase) -> float:
         return 2 + content.runs * self._most_calls(content) / 100_000
 
-    def judge(self, content: LocalCase, run: LocalRun, model: LocalRun | None) -> Verdict:
+    def judge(self, content: LocalCase, run: LocalRun, reference: LocalRun | None) -> Verdict:
         firsts: dict[tuple[str, str], Fault] = {}
         for fault in self._faults(content, run):
             checks = self.checks if fault.check == EVERY else [fault.check]
@@ -124,7 +109,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
             hint = "Print what you return. Is it the whole history?"
             yield Fault(EVERY, "not-a-history", f"You returned {run.odd[:250]}.", algorithm.returns, hint)
             return
-        observed = self._observed(case, run)
+        observed = self.observed(case, run)
         faults = list(algorithm.faults(case, observed))
         if faults and (mended := self._with_starts(case, observed)):
             fact = "Your history leaves out where the search began."
@@ -143,7 +128,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
             rule = "Draw every random number from `rng`, and keep nothing from one call to the next."
             yield Fault("seeded", "ignores-rng", fact, rule, "Do you call the `random` module anywhere?")
 
-    def _observed(self, case: LocalCase, run: LocalRun) -> Observed:
+    def observed(self, case: LocalCase, run: LocalRun) -> Observed:
         return Observed.of(case, run, self.algorithm.is_nested)
 
     def _with_starts(self, case: LocalCase, observed: Observed) -> Observed | None:
@@ -167,79 +152,8 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         problem = content.problem
         return problem.size**problem.size if isinstance(problem, Queens) else len(problem.costs)
 
-    def examples(self) -> Sequence[Example]:
-        freezing = [Example(case, "edge-cases") for case in FREEZING if isinstance(self.algorithm, Annealing)]
-        return [*map(Example, EXAMPLES[self.name]), *freezing]
-
-    def probes(self) -> Sequence[LocalCase]:
-        return EXAMPLES[self.name]
-
-    def recognise(self, probes: Sequence[LocalTrial]) -> list[str]:
-        codes = {fault.code for trial in probes for fault in trial.verdict.faults}
-        named = [code for code in NAMED_FAULTS if code in codes]
-        answered = [trial for trial in probes if not trial.run.stop and not trial.run.odd]
-        if len(answered) == len(probes) and codes - {*named, "over-budget"}:
-            named += self.algorithm.mistakes(
-                [(t.content, self._observed(t.content, t.run)) for t in answered]
-            )
-        return named
-
-    def text(self, trial: LocalTrial) -> str:
-        return scenes.landscape_text(trial.content)
-
-    def scenes(self, trial: LocalTrial) -> list[Scene]:
-        return list(filter(None, self._scenes(trial.content, trial.run)))
-
-    def _scenes(self, case: LocalCase, run: LocalRun) -> Iterable[Scene | None]:
-        algorithm = self.algorithm
-        observed = None if run.stop or run.odd else self._observed(case, run)
-        chances = algorithm.table(case, observed) if observed else None
-        history = self._first_wrong(case, observed) if observed and not chances else []
-        if scenes.is_drawn(case):
-            yield scenes.landscape_picture(case, [] if isinstance(algorithm, Beam) else history)
-        elif history and history[-1]:
-            yield scenes.board_picture(
-                case, min(history[-1][::-1], key=case.cost), "The best of your last states"
-            )
-        yield scenes.history_table(case, history, algorithm.is_nested) if any(history) else chances
-
-    def _first_wrong(self, case: LocalCase, observed: Observed) -> History:
-        wrong = (alone for alone in observed.one_by_one() if any(self.algorithm.faults(case, alone)))
-        return next(wrong, observed).histories[0][0]
-
-    def showcase(self, public: Sequence[LocalTrial]) -> list[Scene]:
-        """Where the search ended on each puzzle, and its chances on the first case that measures them."""
-        if any(trial.verdict.faults for trial in public):
-            return []  # they would be taken for part of the counterexample
-        right = [(trial.content, self._observed(trial.content, trial.run)) for trial in public]
-        tables = filter(None, (self.algorithm.table(*each) for each in right))
-        found: list[Scene] = [*islice(tables, 1)]
-        for case, observed in right:
-            if not scenes.is_drawn(case):
-                last = observed.histories[0][0][-1]
-                state = min(last, key=case.cost) if isinstance(self.algorithm, Beam) else last[-1]
-                found.append(scenes.board_picture(case, state, "Where your search ended"))
-        return found
-
-    def reproduction(self, content: LocalCase) -> list[str]:
-        arguments = ["problem", *map(_source, self.algorithm.arguments(content))]
-        lines = [self.import_line, *scenes.problem_source(content)]
-        if not self.algorithm.is_random:
-            return [*lines, f"print({self.task.function}({', '.join(arguments)}))"]
-        call = f"{self.task.function}({', '.join(arguments)}, rng)"
-        lines = ["from random import Random", *lines, f"rng = Random({content.seed})"]
-        if content.runs == 1:
-            return [*lines, f"print({call})"]
-        counted = f"Counter(str({call}) for _ in range({content.runs}))"
-        return ["from collections import Counter", *lines, f"print({counted})"]
-
     def rules(self) -> list[str]:
         return [
             f"`{self.task.function}` may call `cost` {self.allowance:g} times as often as code that "
             f"evaluates {self.algorithm.needs}."
         ]
-
-
-def _source(argument: Any) -> str:
-    is_long_and_constant = isinstance(argument, list) and len(argument) > 4 and len(set(argument)) == 1
-    return f"{argument[:1]} * {len(argument)}" if is_long_and_constant else repr(argument)

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from grader.kinds.answer.nonogram.grids import nonogram_picture
+from grader.kinds.answer.solve.queens import QueensPuzzle
 from grader.kinds.local.case import History, LocalCase, State
-from grader.kinds.nonogram.pictures import nonogram_picture
-from grader.kinds.solve.queens import QueensPuzzle
 from grader.scenes import BoardPicture, GraphPicture, Table
 from grader.text import number
 from searchlab.landscape import Landscape
@@ -26,7 +26,7 @@ def landscape_picture(case: LocalCase, walks: History) -> GraphPicture | None:
         (here, there) for walk in walks for here, there in pairwise(walk) if there in case.neighbours(here)
     }
     return GraphPicture(
-        caption="Each state with its cost." + " Your moves are marked." * bool(moves),
+        caption="Each state with its cost." + (" Your moves are marked." if moves else ""),
         names=[f"{state}: {number(case.cost(state))}" for state in places],
         edges=[(places[here], places[there], 1) for here in places for there in case.neighbours(here)],
         start=places[case.starts[0]] if len(set(case.starts)) == 1 else None,
@@ -46,7 +46,7 @@ def board_picture(case: LocalCase, state: State, caption: str) -> BoardPicture:
 def history_table(case: LocalCase, history: History, nested: bool) -> Table:
     rows = history if nested else [[state] for state in history[0]]
     return Table(
-        caption="What you returned" + ", in part" * (len(rows) > MOST_STEPS_TO_LIST),
+        caption="What you returned" + (", in part" if len(rows) > MOST_STEPS_TO_LIST else ""),
         header=["Entry", "States" if nested else "State", "Costs" if nested else "Cost"],
         rows=[
             [

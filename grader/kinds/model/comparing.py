@@ -23,7 +23,7 @@ class Difference(NamedTuple):
     """The same in the student's graph, if the move is there."""
 
 
-class Replay(NamedTuple):
+class ReplayedSolution(NamedTuple):
     """A solution, and its first step on which the student's model and the rules disagree."""
 
     route: list[int]
@@ -33,7 +33,7 @@ class Replay(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ModelComparison:
     """The two graphs must start at the same position."""
 
     puzzle: Puzzle
@@ -44,7 +44,10 @@ class Comparison:
         return [*map(self.puzzle.key, self.student.positions)]
 
     def legal_moves(self, node: int) -> dict[Position, float] | None:
-        """None at a goal, and beyond the part of a vast puzzle that is explored."""
+        """The moves that the rules allow.
+
+        None at a goal, and beyond the part of a vast puzzle that is explored.
+        """
         rules = self.puzzle.graph
         steps = rules.moves.get(rules.nodes[self.keys[node]])
         return None if steps is None else {rules.positions[target]: cost for target, cost in steps.items()}
@@ -106,27 +109,27 @@ class Comparison:
         return cheapest and not self._broken_solution()
 
     @cached_property
-    def replay(self) -> Replay | None:
+    def replay(self) -> ReplayedSolution | None:
         """The student's solution if it breaks a rule, or else a cheaper one that the model misses."""
         return None if self.finds_the_best else self._broken_solution() or self._missed_solution()
 
-    def _broken_solution(self) -> Replay | None:
+    def _broken_solution(self) -> ReplayedSolution | None:
         route = self.student.solution or []
         for step, (node, target) in enumerate(pairwise([*route, None]), 1):
             if node not in self.parents:
                 break
             for difference in self._differences_at(node):
                 if difference.code != "missing-move" and difference.target in (None, target):
-                    return Replay(route, True, step - (difference.target is None), difference)
+                    return ReplayedSolution(route, True, step - (difference.target is None), difference)
         return None
 
-    def _missed_solution(self) -> Replay | None:
+    def _missed_solution(self) -> ReplayedSolution | None:
         rules, node = self.puzzle.graph, 0
         route = rules.solution or []
         for step, key in enumerate([*(rules.positions[each] for each in route[1:]), None], 1):
             for difference in self._differences_at(node) if route else ():
                 if difference.key in (None, key):
-                    return Replay(route, False, step - (difference.key is None), difference)
+                    return ReplayedSolution(route, False, step - (difference.key is None), difference)
             onward = [target for target in self.student.moves.get(node, ()) if self.keys[target] == key]
             if not onward:
                 break

@@ -1,6 +1,5 @@
 """The graph of positions that exploring a model gave."""
 
-import heapq
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -9,7 +8,8 @@ from typing import Any
 from pydantic import Field
 
 from grader.kinds.base import Garbled, Run
-from grader.runtime.harnesses.model import frozen
+from grader.rules.graph import cheapest_first
+from grader.sandbox.inside.harnesses.model import frozen
 
 Position = Any
 """Numbers, text and tuples of them."""
@@ -52,17 +52,10 @@ class PositionGraph:
     def solution(self) -> list[int] | None:
         """The nodes of a cheapest solution: of several, one with the fewest moves."""
         parents: dict[int, int] = {}
-        waiting: list[tuple[float, int, int, int]] = [(0, 0, 0, 0)]
-        while waiting:
-            spent, count, node, parent = heapq.heappop(waiting)
-            if node in parents:
-                continue
+        for node, _, parent in cheapest_first([0], lambda node: self.moves.get(node, {}).items()):
             parents[node] = parent
             if node in self.goals:
                 return route_to(node, parents)
-            for target, cost in self.moves.get(node, {}).items():
-                if target not in parents:
-                    heapq.heappush(waiting, (spent + cost, count + 1, target, node))
         return None
 
     def cost(self, route: list[int]) -> float:

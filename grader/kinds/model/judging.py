@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.kinds.base import Fault, Garbled
-from grader.kinds.model.comparing import Comparison, Difference, Replay
+from grader.kinds.model.comparing import Difference, ModelComparison, ReplayedSolution
 from grader.kinds.model.graph import ModelRun
 from grader.text import number, plural
 
@@ -25,7 +25,7 @@ ONE_STATE = (
 )
 
 
-def faults(comparison: Comparison, run: ModelRun) -> list[Fault]:
+def faults(comparison: ModelComparison, run: ModelRun) -> list[Fault]:
     """The most telling first."""
     if fatal := fatal_fault(comparison, run):
         return [*map(fatal.blocking, CHECKS)]
@@ -47,7 +47,7 @@ def faults(comparison: Comparison, run: ModelRun) -> list[Fault]:
     return found
 
 
-def fatal_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
+def fatal_fault(comparison: ModelComparison, run: ModelRun) -> Fault | None:
     """What leaves nothing worth comparing."""
     puzzle, student = comparison.puzzle, comparison.student
     start = puzzle.written(student.positions[0])
@@ -71,13 +71,13 @@ def fatal_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
     return None
 
 
-def _rules_fault(comparison: Comparison, difference: Difference, opening: str = "") -> Fault:
+def _rules_fault(comparison: ModelComparison, difference: Difference, opening: str = "") -> Fault:
     code, puzzle = difference.code, comparison.puzzle
     rule = puzzle.goal if code.endswith("goal") else puzzle.rule
     return Fault("rules", code, opening + _fact(comparison, difference), rule, HINTS[code])
 
 
-def _best_fault(comparison: Comparison, replay: Replay) -> Fault:
+def _best_fault(comparison: ModelComparison, replay: ReplayedSolution) -> Fault:
     rules, student = comparison.puzzle.graph, comparison.student
     least = f"costs {number(rules.cost(rules.solution))}" if rules.solution else "does not exist"
     if student.solution is None:
@@ -90,7 +90,7 @@ def _best_fault(comparison: Comparison, replay: Replay) -> Fault:
     return replace(_rules_fault(comparison, replay.difference, f"{opening} "), check="best")
 
 
-def _fact(comparison: Comparison, difference: Difference) -> str:
+def _fact(comparison: ModelComparison, difference: Difference) -> str:
     puzzle, student = comparison.puzzle, comparison.student
     code, node, key, target = difference
     before = student.positions[node]
@@ -104,14 +104,14 @@ def _fact(comparison: Comparison, difference: Difference) -> str:
         why = puzzle.objection(before, after) or "the rules have no such move"
         return f"Your model moves from {here} to `{puzzle.written(after)}`, but {why}."
     legal = puzzle.move_to(before, key)
-    move = f"from {here} to `{puzzle.written(legal.position)}`" + f" ({legal.words})" * bool(legal.words)
+    move = f"from {here} to `{puzzle.written(legal.position)}`" + (f" ({legal.words})" if legal.words else "")
     if target is None:
         return f"Your model lacks the move {move}.{_in_its_place(comparison, node)}"
     charged = number(student.moves[node][target])
     return f"Your model charges {charged} for the move {move}, which costs {number(legal.cost)}."
 
 
-def _in_its_place(comparison: Comparison, node: int) -> str:
+def _in_its_place(comparison: ModelComparison, node: int) -> str:
     """A move that seems to be missing has often been made, but with the wrong result."""
     puzzle, positions = comparison.puzzle, comparison.student.positions
     for code, at, _, target in comparison.differences:
@@ -121,7 +121,7 @@ def _in_its_place(comparison: Comparison, node: int) -> str:
     return ""
 
 
-def _states_fault(comparison: Comparison, run: ModelRun) -> Fault | None:
+def _states_fault(comparison: ModelComparison, run: ModelRun) -> Fault | None:
     written, positions = comparison.puzzle.written, comparison.student.positions
     if run.unhashable:
         fact = f"Your state `{run.unhashable[:200]}` cannot be hashed."

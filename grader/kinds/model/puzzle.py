@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from grader.kinds.model.graph import Position, PositionGraph
-from grader.runtime.harnesses.model import explore
+from grader.sandbox.inside.harnesses.model import explore
 
 MOST_POSITIONS = 7000
 

@@ -6,9 +6,9 @@ from typing import Self
 
 from pydantic import model_validator
 
-from grader.assignment.settings import Settings
 from grader.kinds.model.graph import Position, PositionGraph
 from grader.kinds.model.puzzle import Move, Puzzle, Symmetries
+from grader.record import Settings
 
 
 class Traits(Settings):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from grader.kinds.model.comparing import Comparison, Difference
+from grader.kinds.model.comparing import Difference, ModelComparison
 from grader.kinds.model.graph import Position, PositionGraph
 from grader.kinds.model.puzzle import Move, Puzzle
 from grader.scenes import BoardPicture, GraphPicture, Scene, Table
@@ -14,14 +14,14 @@ LONGEST_NAME = 6
 MOST_ROWS = 40
 
 
-def shown_difference(comparison: Comparison) -> Difference | None:
+def shown_difference(comparison: ModelComparison) -> Difference | None:
     """The one that the first fault speaks of."""
     if not comparison.differences:
         return None
     return comparison.replay.difference if comparison.replay else comparison.differences[0]
 
 
-def fault_scenes(comparison: Comparison, call: str) -> Iterator[Scene]:
+def fault_scenes(comparison: ModelComparison, call: str) -> Iterator[Scene]:
     puzzle, student = comparison.puzzle, comparison.student
     if (difference := shown_difference(comparison)) is None:
         twins = comparison.symmetric_twins or ()
@@ -47,7 +47,7 @@ def fault_scenes(comparison: Comparison, call: str) -> Iterator[Scene]:
         yield from graph_scenes(puzzle, student, "Your model's graph, with the misjudged position", (node,))
 
 
-def moves_table(comparison: Comparison, difference: Difference) -> Table:
+def moves_table(comparison: ModelComparison, difference: Difference) -> Table:
     puzzle, student, replay = comparison.puzzle, comparison.student, comparison.replay
     if replay and not replay.is_students:
         caption, marked = "A cheapest solution, which your model misses", replay.step
@@ -68,7 +68,7 @@ def moves_table(comparison: Comparison, difference: Difference) -> Table:
     return Table(caption=caption, header=header, rows=rows[first:][:MOST_ROWS], marked_rows=[marked - first])
 
 
-def _described(comparison: Comparison, route: Sequence[int]) -> list[Move]:
+def _described(comparison: ModelComparison, route: Sequence[int]) -> list[Move]:
     """The student's moves at the student's costs. After an illegal one, the rules have nothing to say."""
     student = comparison.student
     moves, legal = [Move(student.positions[0], "start")], True
@@ -120,7 +120,7 @@ def graph_scenes(
 
 
 def table_text(table: Table) -> str:
-    """For a terminal."""
+    """A table as text, for a terminal."""
     rows = [table.header, *table.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [

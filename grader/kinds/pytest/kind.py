@@ -7,12 +7,15 @@ from typing import Any
 
 from pydantic import Field
 
-from grader.assignment.settings import Assignment, Settings, Task
+from grader.assignment.settings import Assignment, Task
 from grader.assignment.shipped import locate
 from grader.assignment.tables import validated
 from grader.errors import InputError
 from grader.kinds.base import Fault, Kind, Run, Trial, Verdict
+from grader.kinds.explainer import Explainer
 from grader.kinds.pytest.discovery import PytestCase, lines_of, tests_in
+from grader.record import Settings
+from grader.sandbox.inside.harnesses.pytest import Payload
 from grader.text import number
 
 PYTEST_SECONDS = 2.0
@@ -75,14 +78,16 @@ class PytestKind(Kind[PytestCase, PytestRun]):
     def target(self) -> str:
         return ""
 
-    def payload(self, content: PytestCase) -> Any:
+    def payload(self, content: PytestCase) -> Payload:
         timeout = self.options.timeout * self.limits.time
-        return content.file, content.source, content.conftest, content.name.replace(".", "::"), timeout
+        return Payload(
+            content.file, content.source, content.conftest, content.name.replace(".", "::"), timeout
+        )
 
     def seconds(self, content: PytestCase) -> float:
         return float(self.options.timeout + PYTEST_SECONDS)
 
-    def judge(self, content: PytestCase, run: PytestRun, model: PytestRun | None) -> Verdict:
+    def judge(self, content: PytestCase, run: PytestRun, reference: PytestRun | None) -> Verdict:
         if run.passed:
             return Verdict()
         fact = f"`{content.name}` {run.complaint[:600] or 'never reported a result'}."
@@ -92,6 +97,17 @@ class PytestKind(Kind[PytestCase, PytestRun]):
 
     def size(self, content: PytestCase) -> int:
         return content.length
+
+    def rules(self) -> list[str]:
+        seconds = number(self.options.timeout * self.limits.time)
+        return [f"A test fails if it crashes, exits or uses more than {seconds} s of CPU time."]
+
+    def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
+        return self.task.options | {"titles": {check: self.checks[check] for check in checks}}
+
+
+class PytestExplainer(Explainer[PytestCase, PytestRun]):
+    kind: PytestKind
 
     def behaviour(self, trial: Trial[PytestCase, PytestRun]) -> object:
         return trial.run.complaint
@@ -103,19 +119,12 @@ class PytestKind(Kind[PytestCase, PytestRun]):
         for node in ast.parse(content.source).body:
             name = getattr(node, "name", "")
             if name == owner or not (name.startswith("test") and isinstance(node, ast.FunctionDef)):
-                kept.append("\n" * bool(name) + "\n".join(lines[at] for at in lines_of(node)))
+                kept.append(("\n" if name else "") + "\n".join(lines[at] for at in lines_of(node)))
             if name == owner and isinstance(node, ast.FunctionDef):
                 alone = not (node.decorator_list or node.args.args or content.conftest)
         node_id = content.name.replace(".", "::")
         by_pytest = ["import pytest", f'if __name__ == "__main__": pytest.main([__file__ + "::{node_id}"])']
         return [*"\n".join(kept).strip().split("\n"), "", *([f"{owner}()"] if alone else by_pytest)]
-
-    def rules(self) -> list[str]:
-        seconds = number(self.options.timeout * self.limits.time)
-        return [f"A test fails if it crashes, exits or uses more than {seconds} s of CPU time."]
-
-    def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
-        return self.task.options | {"titles": {check: self.checks[check] for check in checks}}
 
 
 def _tests_of(task: Task, assignment: Assignment) -> Iterator[PytestCase]:

@@ -9,7 +9,11 @@ from itertools import pairwise
 
 from grader.kinds.base import Trial
 from grader.kinds.search import priorities
-from grader.kinds.search.algorithms import (
+from grader.kinds.search.case import SearchCase
+from grader.kinds.search.flaws import FLAWS, Bookkeeping, predicted
+from grader.kinds.search.paths import SearchRun, optimality_fault, path_fault
+from grader.kinds.search.priorities import RANKS, Observed, Rank
+from grader.rules.searches import (
     A_STAR,
     BREADTH_FIRST,
     DEPTH_FIRST,
@@ -18,11 +22,7 @@ from grader.kinds.search.algorithms import (
     UNIFORM_COST,
     Algorithm,
 )
-from grader.kinds.search.case import SearchCase
-from grader.kinds.search.models import FLAWS, Bookkeeping, predicted
-from grader.kinds.search.order import tidied
-from grader.kinds.search.paths import SearchRun, optimality_fault, path_fault
-from grader.kinds.search.priorities import RANKS, Observed, Rank
+from grader.rules.traces import tidied
 
 Probe = Trial[SearchCase, SearchRun]
 Form = Callable[[list[int]], list[int]]
@@ -76,25 +76,30 @@ def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
     form_names, form = _form(trees)
     found = [*form_names, *_endings(algorithm, probes, form)]
     if algorithm is ITERATIVE_DEEPENING:
-        return found + ["wrong-frontier"] * _has_wrong_passes(trees)
+        return found + (["wrong-frontier"] if _has_wrong_passes(trees) else [])
     observed = [(probe.content, _order(probe)) for probe in trees]
     ordering, name, rank = _ordering(algorithm, observed)
-    found += [name] * bool(name)
+    if name:
+        found.append(name)
     if rank is None:
         return found
     early = (
-        algorithm.stops_late and ordering not in UNORDERED and priorities.stops_on_generation(observed, rank)
+        algorithm.best == "cost"
+        and ordering not in UNORDERED
+        and priorities.stops_on_generation(observed, rank)
     )
-    found += ["goal-test-on-generation"] * early
+    if early:
+        found.append("goal-test-on-generation")
     graphs = [probe for probe in probes if _is_large_graph(probe.content)]
-    if algorithm.stops_late and ordering in WEIGHTS:
+    if algorithm.best == "cost" and ordering in WEIGHTS:
         if flaw := _bookkeeping_flaw(graphs, WEIGHTS[ordering], early, form):
             return [*found, flaw]
         if ordering == "g+h" and _never_reopens(probes, graphs, 1, early, form):
             found.append("never-reopens")
     if ordering == INFLATED:  # its weight is known only roughly, too little to predict the large graphs
         weight = priorities.heuristic_weight(observed) or 1
-        found += ["never-reopens"] * _never_reopens(probes, [], weight, early, form)
+        if _never_reopens(probes, [], weight, early, form):
+            found.append("never-reopens")
     if algorithm.best and not name and form and _overwrites(algorithm, graphs, form):
         found.append("worse-path-overwrites")
     return found
@@ -129,7 +134,7 @@ def _form(trees: list[Probe]) -> tuple[tuple[str, ...], Form | None]:
     for names, form in FORMS.items():
         if all(_is_valid(probe, form) for probe in trees):
             return names, form
-    return ("returns-visited-order",) * all(map(_returns_visited, trees)), None
+    return (("returns-visited-order",) if all(map(_returns_visited, trees)) else ()), None
 
 
 def _returns_visited(probe: Probe) -> bool:
@@ -146,8 +151,8 @@ def _ordering(algorithm: Algorithm, observed: Observed) -> tuple[str, str, Rank 
     if algorithm is A_STAR and (weight := priorities.heuristic_weight(observed) or 0) > 1:
         return INFLATED, "inflated-heuristic", lambda node: node.g + weight * node.h
     right = RANKS[next(iter(ORDERINGS[algorithm]))]
-    broken = algorithm.measure != "depth" and priorities.follows_broken_heap(observed, right)
-    return "", "broken-heap" * broken, None
+    broken = algorithm.measures != ("depth",) and priorities.follows_broken_heap(observed, right)
+    return "", ("broken-heap" if broken else ""), None
 
 
 def _has_wrong_passes(trees: list[Probe]) -> bool:

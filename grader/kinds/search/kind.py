@@ -1,37 +1,30 @@
-"""How a search task is called, judged and shown."""
+"""How a search task is called and judged."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
-from grader.assignment.settings import Assignment, Settings, Task
-from grader.kinds.base import Example, Fault, Garbled, Kind, Trial, Verdict
-from grader.kinds.search import diagnosis, examples, scenes
-from grader.kinds.search.algorithms import A_STAR, ALGORITHMS, DEPTH_FIRST, ITERATIVE_DEEPENING, Algorithm
+from grader.assignment.settings import Assignment, Task
+from grader.kinds import dot_test
+from grader.kinds.base import Fault, Garbled, Kind, Verdict
 from grader.kinds.search.case import SearchCase
-from grader.kinds.search.order import (
-    Ending,
-    Illegal,
-    first_illegal_step,
-    legal_trace,
-    path_through,
-    repeat_limit,
-    tidied,
-)
+from grader.kinds.search.cs188 import CS188
+from grader.kinds.search.interface import NATIVE
 from grader.kinds.search.paths import SearchRun, optimality_fault, path_fault
-from grader.kinds.search.probes import probe_cases
-from grader.kinds.search.simpler import simpler_cases
 from grader.kinds.search.wording import TIE_RULES, order_fault
-from grader.kinds.search.written import problem_source, written_problem
-from grader.scenes import Comparison, Exploration, MazePicture, Scene, SearchReplay
+from grader.kinds.search.written import written_problem
+from grader.record import Settings
+from grader.rules import searches
+from grader.rules.passes import deepening_work, simple_paths
+from grader.rules.searches import A_STAR, DEPTH_FIRST, ITERATIVE_DEEPENING, Algorithm, Search
+from grader.rules.traces import Illegal, first_illegal_step, repeat_limit, tidied
+from grader.sandbox.inside.harnesses.search import Payload
 
-SearchTrial = Trial[SearchCase, SearchRun]
-
+INTERFACES = {"native": NATIVE, "cs188": CS188}
 MOST_DEEPENING_WALKS = 2000
 MOST_WALKS_IN_A_TREE = 6000
 """Enough for a path of over 100 steps, which shows a cap on the depth."""
-MOST_STATES_TO_DRAW = 600
+BEST_TITLES = {"steps": "The path has the fewest steps", "cost": "The path is the cheapest"}
 REPEAT_NOTE = (
     "Your code expands some states more than once. That costs no marks, but it is wasted work: "
     "what could it check when a state comes off the frontier?"
@@ -46,151 +39,117 @@ class Options(Settings):
 class SearchKind(Kind[SearchCase, SearchRun]):
     harness = "search"
     run_type = SearchRun
-    options_type = Options
-    recognised = diagnosis.RECOGNISED
+    options_type: ClassVar[type[Settings]] = Options
+    algorithms: ClassVar[Mapping[str, Algorithm]] = {
+        "depth_first": searches.DEPTH_FIRST,
+        "breadth_first": searches.BREADTH_FIRST,
+        "iterative_deepening": searches.ITERATIVE_DEEPENING,
+        "uniform_cost": searches.UNIFORM_COST,
+        "greedy_best_first": searches.GREEDY_BEST_FIRST,
+        "a_star": searches.A_STAR,
+    }
+    algorithm_option: ClassVar[str] = "algorithm"
 
-    def __init__(self, task: Task, assignment: Assignment) -> None:
+    def __init__(self, task: Task, assignment: Assignment, interface: str = "native") -> None:
         super().__init__(task, assignment)
-        name = self.chosen("algorithm", ALGORITHMS)
-        self.algorithm: Algorithm = ALGORITHMS[name]
-        best = {"steps": "The path has the fewest steps", "cost": "The path is the cheapest"}
+        self.interface = INTERFACES[interface]
+        self.algorithm = self.algorithms[self.chosen(self.algorithm_option, self.algorithms)]
         self.checks = {
             "path": "Returns a real path from the start to a goal",
-            **({"optimal": best[self.algorithm.best]} if self.algorithm.best else {}),
+            **({"optimal": BEST_TITLES[self.algorithm.best]} if self.algorithm.best else {}),
             "order": "Every expansion, and the stop, follows the rule",
         }
 
-    @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    # Cases
+
+    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+        if dot_test.is_named_in(table):
+            return dot_test.graphs(table, folder, where)
         return written_problem(table, folder, where)
 
-    @classmethod
-    def content(cls, source: Any) -> SearchCase:
-        return SearchCase.of(source)
+    def content(self, source: Any) -> SearchCase:
+        case = SearchCase.of(source)
+        if reason := self.interface.beyond(case):
+            raise ValueError(reason)
+        return case
 
     def covers(self, content: SearchCase) -> Sequence[str]:
-        if self.algorithm is ITERATIVE_DEEPENING and _deepening_walks(content) > _most_walks(content):
+        if self.algorithm is ITERATIVE_DEEPENING and _deepening_work(content) > _most_walks(content):
             return ()
-        skipped = {"order"} if not self._judges_order(content) else set()
-        if self.algorithm is A_STAR and not content.admissible:
-            skipped.add("optimal")
-        return [check for check in self.checks if check not in skipped]
-
-    def _judges_order(self, case: SearchCase) -> bool:
-        if self.algorithm is ITERATIVE_DEEPENING:
-            return case.is_tree
-        return case.consistent or self.algorithm is not A_STAR
-
-    def payload(self, content: SearchCase) -> Any:
-        return content.tables, int(self._budget(content) * self.limits.budget), self.algorithm.informed
-
-    def _budget(self, case: SearchCase) -> int:
-        if self.algorithm is ITERATIVE_DEEPENING:
-            # With no path, code that gives up only at a fixed depth of 1,000 still fits.
-            return 4 * _deepening_walks(case) + (50 if case.solvable else 1100 * _simple_paths(case, (0,)))
-        limit = repeat_limit(case, self.algorithm, set(case.depths)) + 20
-        return limit if self._judges_order(case) else 20 * limit
-
-    def seconds(self, content: SearchCase) -> float:
-        return 0.25 + 0.005 * min(self._budget(content), 8 * (len(content.states) + content.edge_count))
-
-    def judge(self, content: SearchCase, run: SearchRun, model: SearchRun | None) -> Verdict:
-        trace = _checked_trace(content, run)
-        covered = self.covers(content)
-        faults: list[Fault | None] = [broken := path_fault(content, run)]
-        illegal = self._illegal(content, run, trace)
-        faults.append(order_fault(illegal, self.algorithm) if illegal else None)
-        if "optimal" in covered and broken:
-            faults.append(broken.blocking("optimal"))
-        elif "optimal" in covered and run.path:
-            faults.append(optimality_fault(content, self.algorithm, run.path))
-        wasteful = "order" in covered and self.algorithm is not ITERATIVE_DEEPENING and not illegal
-        notes = (REPEAT_NOTE,) if wasteful and len(set(trace)) < len(trace) else ()
-        return Verdict(tuple(fault for fault in faults if fault), notes)
-
-    def judge_stopped(self, content: SearchCase, run: SearchRun) -> Fault | None:
-        illegal = self._illegal(content, run, _checked_trace(content, run))
-        return order_fault(illegal, self.algorithm) if illegal else None
-
-    def _illegal(self, case: SearchCase, run: SearchRun, trace: list[int]) -> Illegal | None:
-        if not self._judges_order(case):
-            return None
-        goal = run.path[-1] if run.path and run.path[0] == 0 and run.path[-1] in case.goals else None
-        ending = None if run.stop else Ending(found=run.path is not None or bool(run.odd), goal=goal)
-        return first_illegal_step(case, self.algorithm, self.conventions, trace, ending)
+        judged = {
+            "order": self.judges_order(content),
+            "optimal": not self.algorithm.informed or content.admissible,
+        }
+        return [check for check in self.checks if judged.get(check, True)]
 
     def size(self, content: SearchCase) -> int:
         return len(content.states)
 
-    def examples(self) -> Sequence[Example]:
-        groups = [(examples.ORDINARY, ""), (examples.OTHER_STATES, "")]
-        groups += [(examples.REOPENING, "reopening")] * (self.algorithm is A_STAR)
-        groups += [(examples.EDGE_CASES, "edge-cases")]
-        return [Example(SearchCase.of(problem), check) for problems, check in groups for problem in problems]
+    def judges_order(self, case: SearchCase) -> bool:
+        if not self.algorithm.remembers:
+            return case.is_tree
+        return self.algorithm is not A_STAR or case.consistent
 
-    def simpler(self, content: SearchCase) -> Iterable[SearchCase]:
-        return simpler_cases(content)
+    def search(self, case: SearchCase) -> Search:
+        return Search(self.algorithm, case, self.conventions, case.width, case.limit)
 
-    def probes(self) -> Sequence[SearchCase]:
-        return probe_cases(weight=int(self.algorithm is A_STAR))
+    # Running
 
-    def behaviour(self, trial: SearchTrial) -> object:
-        order = list(dict.fromkeys(tidied(trial.content, trial.run.trace)))
-        # Depth-first and breadth-first search meet ties even on the probes.
-        return super().behaviour(trial) if self.algorithm.measure == "depth" else (order, trial.run.path)
-
-    def recognise(self, probes: Sequence[SearchTrial]) -> list[str]:
-        return diagnosis.mistakes(self.algorithm, probes)
-
-    def text(self, trial: SearchTrial) -> str:
-        case = trial.content
-        expanded = ", ".join(map(case.name, trial.run.trace[:30])) + ", ..." * (len(trial.run.trace) > 30)
-        told = f"\n\nYou expanded: {expanded}" if expanded else ""
-        return scenes.case_text(case, self.algorithm.informed) + told
-
-    def scenes(self, trial: SearchTrial) -> list[Scene]:
-        case, run, algorithm = trial.content, trial.run, self.algorithm
-        if len(case.states) > (MOST_STATES_TO_DRAW if case.drawing else 40):
-            return []
-        picture = scenes.picture(case, algorithm.informed)
-        if algorithm is ITERATIVE_DEEPENING and not case.is_tree:
-            marked = [*map(scenes.placing(case), run.path or [])]
-            caption = "The states on your path have a heavy outline." if marked else ""
-            return [picture.model_copy(update={"marked_states": marked, "caption": caption})]
-        trace = tidied(case, run.trace)
-        illegal = self._illegal(case, run, trace)
-        shown = trace[: (illegal.step if illegal else len(case.states)) + 25]
-        frontier = algorithm.frontiers(case, self.conventions)[illegal.marking if illegal else 0]
-        ended = run.stop is None and shown == trace
-        student = scenes.replayed(frontier, algorithm, shown, run.path, ended)
-        reference = self._reference_run(case, trial.model)
-        step = illegal.step if illegal else None
-        return [SearchReplay(picture=picture, student=student, reference=reference, illegal_step=step)]
-
-    def _reference_run(self, case: SearchCase, model: SearchRun | None) -> Any:
-        """For a case that shrinking made, the reference has no run, and the rule itself stands in."""
-        algorithm = self.algorithm
-        trace = tidied(case, model.trace) if model else legal_trace(case, algorithm, self.conventions)
-        frontier = algorithm.frontiers(case, self.conventions)[0]
-        run = scenes.replayed(frontier, algorithm, trace[:200], None, ended=len(trace) <= 200)
-        path = model.path if model else path_through(frontier, trace, algorithm.measure == "depth")
-        return run.model_copy(update={"path": path and [*map(scenes.placing(case), path)]})
-
-    def reproduction(self, content: SearchCase) -> list[str]:
-        arguments = "problem, problem.estimate" if self.algorithm.informed else "problem"
-        source = problem_source(content, self.algorithm.informed)
-        return [self.import_line, *source, f"print({self.task.function}({arguments}))"]
-
-    def comparison(self, trial: SearchTrial) -> Comparison | None:
-        case, run = trial.content, trial.run
-        if not case.drawing or run.stop:
-            return None
-        place = scenes.placing(case)
-        path = None if run.path is None or path_fault(case, run) else [*map(place, run.path)]
-        explored = Exploration(
-            label=self.task.title, expanded=[*map(place, tidied(case, run.trace))], path=path
+    def payload(self, content: SearchCase) -> Payload:
+        interface, settings = self.interface, {"width": content.width, "limit": content.limit}
+        budget = int(self.budget(content) * self.limits.budget)
+        return Payload(
+            interface.adapter,
+            content.space,
+            budget + len(content.states) if interface.retraces else budget,
+            tuple(settings.get(name, name) for name in self.algorithm.parameters),
+            content.runs,
+            may_retrace=interface.retraces and self.conventions.repeats == "note",
         )
-        return Comparison(picture=MazePicture(rows=case.drawing.split("\n")), explorations=[explored])
+
+    def budget(self, case: SearchCase) -> int:
+        """The expansions after which a run is stopped."""
+        if self.algorithm is ITERATIVE_DEEPENING:
+            # With no path, code that gives up only at a fixed depth of 1,000 still fits.
+            return 4 * _deepening_work(case) + (50 if case.solvable else 1100 * simple_paths(case))
+        limit = repeat_limit(self.search(case), set(case.depths)) + 20
+        return limit if self.judges_order(case) else 20 * limit
+
+    def seconds(self, content: SearchCase) -> float:
+        return 0.25 + 0.005 * min(self.budget(content), 8 * (len(content.states) + content.edge_count))
+
+    # Judging
+
+    def judge(self, content: SearchCase, run: SearchRun, reference: SearchRun | None) -> Verdict:
+        order = self.judge_stopped(content, run)
+        faults = [broken := self.path_fault(content, run, order), order]
+        if "optimal" in self.covers(content):
+            if broken:
+                faults.append(broken.blocking("optimal"))
+            elif run.path:
+                faults.append(optimality_fault(content, self.algorithm, run.path))
+        notes = () if order else self.notes(content, tidied(content, run.trace))
+        return Verdict(tuple(fault for fault in faults if fault), notes)
+
+    def judge_stopped(self, content: SearchCase, run: SearchRun) -> Fault | None:
+        illegal = self.illegal_step(content, run)
+        return order_fault(illegal, self.algorithm, self.interface.words) if illegal else None
+
+    def illegal_step(self, case: SearchCase, run: SearchRun) -> Illegal | None:
+        for states in (run.trace, run.path):
+            if states and not 0 <= min(states) <= max(states) < len(case.states):
+                raise Garbled
+        if not self.judges_order(case):
+            return None
+        return first_illegal_step(self.search(case), tidied(case, run.trace), run.ending(case))
+
+    def path_fault(self, case: SearchCase, run: SearchRun, order: Fault | None) -> Fault | None:
+        return path_fault(case, run, self.interface.words)
+
+    def notes(self, case: SearchCase, trace: list[int]) -> tuple[str, ...]:
+        """Remarks on a legal trace."""
+        wasteful = len(set(trace)) < len(trace) and self.algorithm.remembers and self.judges_order(case)
+        return (REPEAT_NOTE,) if wasteful else ()
 
     def rules(self) -> list[str]:
         conventions = self.conventions
@@ -206,34 +165,9 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         return rules
 
 
-def _checked_trace(case: SearchCase, run: SearchRun) -> list[int]:
-    for states in (run.trace, run.path):
-        if states and not 0 <= min(states) <= max(states) < len(case.states):
-            raise Garbled
-    return tidied(case, run.trace)
-
-
-def _simple_paths(case: SearchCase, path: tuple[int, ...]) -> int:
-    """How many paths begin with this one and visit no state twice."""
-    return 1 + sum(_simple_paths(case, (*path, to)) for to, _ in case.edges[path[-1]] if to not in path)
-
-
 def _most_walks(case: SearchCase) -> int:
     return MOST_WALKS_IN_A_TREE if case.is_tree else MOST_DEEPENING_WALKS
 
 
-def _deepening_walks(case: SearchCase) -> int:
-    """The expansions of iterative deepening with no check for cycles, counted until they are too many."""
-    if not case.solvable and len(case.depths) > 6:
-        return _most_walks(case) + 1
-    level, in_pass, total = Counter([0]), 0, 0
-    for _ in range(1 + (len(case.depths) if case.fewest_steps is None else case.fewest_steps)):
-        in_pass += level.total()
-        total += in_pass
-        if total > _most_walks(case):
-            break
-        above, level = level, Counter()
-        for state, walks in above.items():
-            for successor, _ in case.edges[state]:
-                level[successor] += walks
-    return total
+def _deepening_work(case: SearchCase) -> int:
+    return deepening_work(case, _most_walks(case))

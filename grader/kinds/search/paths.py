@@ -1,47 +1,72 @@
 """Replays a returned path, and compares it with the best."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 from pydantic import Field
 
 from grader.kinds.base import Fault, Run
-from grader.kinds.search.algorithms import Algorithm
-from grader.kinds.search.case import SearchCase, less
+from grader.kinds.search.case import SearchCase
+from grader.kinds.search.interface import NATIVE, Words
+from grader.kinds.search.wording import RULE_TEXTS
+from grader.rules.graph import less
+from grader.rules.searches import DEPTH_LIMITED, Algorithm
+from grader.rules.traces import Ending, tidied
 from grader.text import number, plural
 
-PATH_RULE = "A path lists the states from the start to a goal, both included, each a successor of the last."
 PATH_HINT = "Print what you return for this case, and follow it on the picture."
 
 
 class SearchRun(Run):
     trace: list[int] = Field(default_factory=list)
     path: list[int] | None = None
+    """With `odd`, only what the answer seems to stand for."""
     odd: str = ""
-    """What was returned, if it was neither None nor a sequence of states."""
+    """What was returned, if it was neither None nor a path in form."""
+    mistake: str = ""
+    """What spoils an odd answer, if the interface can tell."""
+    said_empty: bool = False
+    """Whether it returned an empty list to say that there is no path."""
+
+    def ending(self, case: SearchCase) -> Ending | None:
+        if self.stop:
+            return None
+        path = self.path
+        goal = path[-1] if path and path[0] == 0 and path[-1] in case.goals else None
+        return Ending(found=path is not None or bool(self.odd), goal=goal)
 
 
-def path_fault(case: SearchCase, run: SearchRun) -> Fault | None:
+def path_fault(case: SearchCase, run: SearchRun, words: Words = NATIVE.words) -> Fault | None:
+    """What keeps the answer from being a real path, or a true report that there is none."""
     if run.odd:
-        return Fault("path", "not-a-path", f"You returned {run.odd[:300]}.", PATH_RULE, "What do you return?")
+        fact = f"You returned {run.odd[:300]}."
+        return Fault("path", "not-a-path", fact, words.path_rule, "What do you return?")
     if run.path is None:
         if not case.solvable:
             return None
-        fact = f"You returned None, but there is a path of {plural(case.fewest_steps or 0, 'step')}."
-        rule = "A search returns None only where no path exists."
-        return Fault("path", "missed-path", fact, rule, "Which `return` does your code reach?")
-    returned = f"You returned {case.route(run.path) or 'an empty path'}"
+        nothing = "[]" if run.said_empty else "None"
+        fact = f"You returned {nothing}, but there is a path of {plural(case.fewest_steps or 0, 'step')}."
+        return Fault(
+            "path", "missed-path", fact, words.missed_path_rule, "Which `return` does your code reach?"
+        )
     if not case.solvable:
-        rule = "Where no path exists, a search returns None."
-        hint = "What happens when your frontier runs out?"
-        return Fault("path", "invented-path", f"{returned}, but no goal can be reached.", rule, hint)
+        fact, hint = (
+            f"{_returned(case, run.path)}, but no goal can be reached.",
+            "What happens when your frontier runs out?",
+        )
+        return Fault("path", "invented-path", fact, words.no_path_rule, hint)
     if flaw := _flaw(case, run.path):
-        return Fault("path", flaw[0], f"{returned}, {flaw[1]}.", PATH_RULE, PATH_HINT)
+        return Fault("path", flaw[0], f"{_returned(case, run.path)}, {flaw[1]}.", words.path_rule, PATH_HINT)
     if unexpanded := set(run.path[:-1]).difference(run.trace):
-        fact = f"{returned}, but you never expanded {case.name(min(unexpanded))}."
+        fact = f"{_returned(case, run.path)}, but you never expanded {case.name(min(unexpanded))}."
         rule = "A path may pass only through states that the search expanded."
         return Fault("path", "unexplored-path", fact, rule, "Is anything left over from an earlier call?")
     return None
+
+
+def _returned(case: SearchCase, path: list[int]) -> str:
+    return f"You returned {case.route(path) or 'an empty path'}"
 
 
 def _flaw(case: SearchCase, path: list[int]) -> tuple[str, str] | None:
@@ -56,17 +81,43 @@ def _flaw(case: SearchCase, path: list[int]) -> tuple[str, str] | None:
 
 
 def optimality_fault(case: SearchCase, algorithm: Algorithm, path: list[int]) -> Fault | None:
-    """For a path that is valid."""
-    returned = f"You returned {case.route(path)}"
+    """How a real path falls short of the best."""
     hint = "Find the better path by hand. At which state does your code drop it, or never try it?"
     if algorithm.best == "steps" and len(path) - 1 != case.fewest_steps:
-        fact = f"{returned}, which takes {len(path) - 1} steps; {case.fewest_steps} would do."
+        fact = f"{_returned(case, path)}, which takes {len(path) - 1} steps; {case.fewest_steps} would do."
         return Fault("optimal", "longer-path", fact, f"{algorithm.name} finds a path of fewest steps.", hint)
-    if algorithm.best == "cost" and less(case.remaining[0], cost := case.path_cost(path)):
-        fact = f"{returned}, which costs {number(cost)}; the cheapest costs {number(case.remaining[0])}."
-        rule = f"{algorithm.name} finds a cheapest path"
-        rule += (
-            " whenever the heuristic is admissible, even if it is not consistent." * algorithm.informed or "."
+    if algorithm.best == "cost" and less(least := case.remaining[0], cost := case.path_cost(path)):
+        fact = f"{_returned(case, path)}, which costs {number(cost)}; the cheapest costs {number(least)}."
+        when = (
+            " whenever the heuristic is admissible, even if it is not consistent"
+            if algorithm.informed
+            else ""
         )
-        return Fault("optimal", "dearer-path", fact, rule, hint)
+        return Fault("optimal", "dearer-path", fact, f"{algorithm.name} finds a cheapest path{when}.", hint)
     return None
+
+
+def walk_fault(case: SearchCase, run: SearchRun) -> Fault | None:
+    """How a real path differs from the states that a greedy walk went through."""
+    if not run.path or run.path == (walked := [*tidied(case, run.trace), run.path[-1]]):
+        return None
+    fact = f"{_returned(case, run.path)}, but you walked {case.route(walked)}."
+    return Fault("path", "not-the-walk", fact, "A greedy walk returns every state on its way.", PATH_HINT)
+
+
+def limited_path_fault(case: SearchCase, run: SearchRun, words: Words) -> Fault | None:
+    """The same as `path_fault`, where a path may take at most `case.limit` steps."""
+    fault, limit = path_fault(case, run, words), case.limit
+    rule = "Depth-limited search returns a path of at most `limit` steps, and None only where there is none."
+    if fault and fault.code == "missed-path":
+        if (case.fewest_steps or 0) > limit:
+            return None
+        hint = (
+            "Does your code try every path that is short enough, even through a state that it has met before?"
+        )
+        return replace(fault, fact=f"{fault.fact} The limit was {limit}.", rule=rule, hint=hint)
+    if run.path and not fault and len(run.path) - 1 > limit:
+        steps = plural(len(run.path) - 1, "step")
+        fact = f"{_returned(case, run.path)}, which takes {steps}. The limit was {limit}."
+        return Fault("path", "too-long", fact, rule, RULE_TEXTS[DEPTH_LIMITED].hint)
+    return fault

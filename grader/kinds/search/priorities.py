@@ -16,7 +16,7 @@ Observed = Sequence[tuple[SearchCase, list[int]]]
 """Trees, each with its states in order of first expansion."""
 
 
-class Node(NamedTuple):
+class Measures(NamedTuple):
     depth: int
     g: float
     step: float
@@ -25,7 +25,7 @@ class Node(NamedTuple):
     summed_h: float
 
 
-Rank = Callable[[Node], float]
+Rank = Callable[[Measures], float]
 
 RANKS: dict[str, Rank] = {
     "depth": lambda node: node.depth,
@@ -45,17 +45,17 @@ RANKS: dict[str, Rank] = {
 
 
 @lru_cache(maxsize=64)
-def nodes(tree: SearchCase) -> dict[int, Node]:
-    found = {0: Node(0, 0, 0, tree.estimates[0], 0, 0)}
+def nodes(tree: SearchCase) -> dict[int, Measures]:
+    found = {0: Measures(0, 0, 0, tree.estimates[0], 0, 0)}
     for state in tree.depths:
         above = found[state]
         for child, step in tree.edges[state]:
             h = tree.estimates[child]
-            found[child] = Node(above.depth + 1, above.g + step, step, h, above.h, above.summed_h + h)
+            found[child] = Measures(above.depth + 1, above.g + step, step, h, above.h, above.summed_h + h)
     return found
 
 
-def choices(tree: SearchCase, order: list[int]) -> Iterator[tuple[Node, list[Node]]]:
+def choices(tree: SearchCase, order: list[int]) -> Iterator[tuple[Measures, list[Measures]]]:
     """Each pick with all that was waiting. The last is the pick of a goal."""
     facts, waiting = nodes(tree), {0}
     for state in [*order, min(tree.goals)]:

@@ -4,10 +4,10 @@ from functools import cache
 from itertools import combinations, count, islice
 from random import Random
 
-from grader.generators.graphs import with_consistent_estimates
 from grader.kinds.search import examples
 from grader.kinds.search.case import SearchCase
-from grader.kinds.search.models import Bookkeeping, predicted
+from grader.kinds.search.flaws import Bookkeeping, predicted
+from grader.kinds.search.generators.graphs import with_consistent_estimates
 from searchlab.graph import Graph
 from searchlab.maze import Maze
 
@@ -24,7 +24,7 @@ FLAWS_TO_SHOW = (
 
 @cache
 def probe_cases(weight: int) -> list[SearchCase]:
-    """For a search that orders by g + weight·h. Those that may hang a wrong program come last."""
+    """The probes for a search that orders by g + weight·h. Those that may hang a wrong program come last."""
     rng = Random(1)
     trees = [_tree(rng) for _ in range(8)]
     trees.append(Graph.parse("S>A 1, S>B 500, A>C 499, C>G 10, B>D 4", estimates={"A": 498, "B": 0.5}))

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import Field
 
-from grader.assignment.settings import Settings
 from grader.assignment.shipped import locate
 from grader.assignment.tables import validated
 from grader.kinds.search.case import SearchCase
+from grader.record import Settings
 from grader.text import read_text
 from searchlab.graph import Graph
 from searchlab.maze import Maze
@@ -76,7 +76,9 @@ def _graph_source(case: SearchCase, informed: bool) -> str:
     if not all(isinstance(state, str) and state.isalnum() for state in states):
         return f"Graph({states[0]!r}, frozenset({goals!r}), {edges!r}, {estimates!r})"
     arguments = [repr(_edge_list(edges))]
-    arguments += [f"start={states[0]!r}"] * (states[0] != "S") + [f"goals={goals!r}"] * (goals != ["G"])
+    arguments += ([f"start={states[0]!r}"] if states[0] != "S" else []) + (
+        [f"goals={goals!r}"] if goals != ["G"] else []
+    )
     linked = {states[0], *goals, *(state for state, steps in edges.items() if steps)}
     linked |= {target for steps in edges.values() for target, _ in steps}
     if estimates := {state: h for state, h in estimates.items() if state in linked}:

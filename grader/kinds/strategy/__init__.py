@@ -1,1 +1,1 @@
-"""The `strategy` kind: searches that give up, keep within a bound, or choose by chance."""
+"""Keeps an import path that release 1.0 documented."""

@@ -36,7 +36,7 @@ class Tag(NamedTuple):
     size: complex
 
 
-class Route(NamedTuple):
+class EdgeRoute(NamedTuple):
     curve: Curve
     line: list[complex]
     """The part that is outside the states, as straight pieces."""
@@ -44,9 +44,9 @@ class Route(NamedTuple):
 
 
 @dataclass
-class Layout:
+class GraphLayout:
     states: list[Box]
-    routes: list[Route] = field(default_factory=list)
+    routes: list[EdgeRoute] = field(default_factory=list)
     costs: list[Box] = field(default_factory=list)
     tags: list[Box] = field(default_factory=list)
     taken: list[Box] = field(default_factory=list)
@@ -59,7 +59,9 @@ class Layout:
 
 
 @lru_cache(maxsize=256)
-def layout(sizes: tuple[complex, ...], links: tuple[Link, ...], tags: tuple[Tag, ...], start: int) -> Layout:
+def layout(
+    sizes: tuple[complex, ...], links: tuple[Link, ...], tags: tuple[Tag, ...], start: int
+) -> GraphLayout:
     """Shared between callers, who must not change it."""
     pairs = sorted({(min(link[:2]), max(link[:2])) for link in links if link.source != link.target})
     points = places(len(sizes), tuple(pairs), start)
@@ -80,8 +82,8 @@ def corner_radius(state: Box) -> float:
     return min(state.size.imag / 2, 24)
 
 
-def _arranged(states: list[Box], links: tuple[Link, ...], tags: tuple[Tag, ...]) -> Layout:
-    plan = Layout(states)
+def _arranged(states: list[Box], links: tuple[Link, ...], tags: tuple[Tag, ...]) -> GraphLayout:
+    plan = GraphLayout(states)
     for state in states:
         plan.overlaps += sum(map(state.grown(14).overlaps, plan.taken))
         plan.taken.append(state)
@@ -93,13 +95,13 @@ def _arranged(states: list[Box], links: tuple[Link, ...], tags: tuple[Tag, ...])
     return plan
 
 
-def _route_all(plan: Layout, links: tuple[Link, ...]) -> None:
+def _route_all(plan: GraphLayout, links: tuple[Link, ...]) -> None:
     """Loops come last, to take the side of a state that the other edges leave free."""
     sharing = Counter(frozenset(link[:2]) for link in links)
     used: dict[frozenset[int], set[float]] = {
         pair: {0} if count > 1 else set() for pair, count in sharing.items()
     }
-    routes: dict[int, Route] = {}
+    routes: dict[int, EdgeRoute] = {}
     for index, link in sorted(enumerate(links), key=lambda item: item[1].source == item[1].target):
         if link.source == link.target:
             routes[index] = _loop(plan, link)
@@ -112,7 +114,7 @@ def _route_all(plan: Layout, links: tuple[Link, ...]) -> None:
     plan.routes = [routes[index] for index in range(len(links))]
 
 
-def _edge(plan: Layout, link: Link, used: set[float]) -> Route:
+def _edge(plan: GraphLayout, link: Link, used: set[float]) -> EdgeRoute:
     """The straightest curve that passes no other state, and that no edge between the same states took."""
     source, target = plan.states[link.source], plan.states[link.target]
     others = [state.grown(6) for state in plan.states if state is not source and state is not target]
@@ -127,14 +129,14 @@ def _edge(plan: Layout, link: Link, used: set[float]) -> Route:
     return route
 
 
-def _bent(source: Box, target: Box, bend: float) -> Route:
+def _bent(source: Box, target: Box, bend: float) -> EdgeRoute:
     third = (target.centre - source.centre) / 3
     aside = unit(third) * -1j * bend
     curve = Curve(source.centre, source.centre + third + aside, target.centre - third + aside, target.centre)
     return _trimmed(curve, source, target, pieces=10 if bend else 1)
 
 
-def _loop(plan: Layout, link: Link) -> Route:
+def _loop(plan: GraphLayout, link: Link) -> EdgeRoute:
     state = plan.states[link.source]
     rims = ((_rim(state, state.centre + way * abs(state.size)), way) for way in COMPASS)
     overlaps, (rim, way) = clearest(
@@ -145,10 +147,10 @@ def _loop(plan: Layout, link: Link) -> Route:
     return _trimmed(Curve(foot, foot + way * (48 - 52j), foot + way * (48 + 52j), foot), state, state, 18)
 
 
-def _trimmed(curve: Curve, source: Box, target: Box, pieces: int) -> Route:
+def _trimmed(curve: Curve, source: Box, target: Box, pieces: int) -> EdgeRoute:
     first, last = _leaves_at(curve, source), 1 - _leaves_at(Curve(*reversed(curve)), target)
     line = [curve.at(first + (last - first) * piece / pieces) for piece in range(pieces + 1)]
-    return Route(curve, line, Box.around(line).grown(1))
+    return EdgeRoute(curve, line, Box.around(line).grown(1))
 
 
 def _leaves_at(curve: Curve, state: Box) -> float:
@@ -169,7 +171,7 @@ def _rim(state: Box, far: complex) -> complex:
     return ray.at(_leaves_at(ray, state))
 
 
-def _along(route: Route, link: Link) -> Iterator[Box]:
+def _along(route: EdgeRoute, link: Link) -> Iterator[Box]:
     """A cost sits on its edge. A loop is too small for that, so its cost stands just beyond it."""
     if link.source == link.target:
         tip = route.curve.at(0.5)
@@ -186,17 +188,17 @@ def _beside(state: Box, size: complex) -> Iterator[Box]:
         yield Box.at(state.centre + complex(way.real * reach.real, way.imag * reach.imag) / stretch, size)
 
 
-def _claim(plan: Layout, spots: Iterable[Box], own: Route | None = None) -> Box:
+def _claim(plan: GraphLayout, spots: Iterable[Box], own: EdgeRoute | None = None) -> Box:
     overlaps, spot = clearest((_overlaps(plan, spot.grown(2), own), spot) for spot in spots)
     plan.overlaps += overlaps
     plan.taken.append(spot)
     return spot
 
 
-def _overlaps(plan: Layout, box: Box, own: Route | None = None) -> int:
+def _overlaps(plan: GraphLayout, box: Box, own: EdgeRoute | None = None) -> int:
     lines = sum(_crosses(route, box) for route in plan.routes if route is not own)
     return lines + sum(map(box.overlaps, plan.taken))
 
 
-def _crosses(route: Route, box: Box) -> bool:
+def _crosses(route: EdgeRoute, box: Box) -> bool:
     return box.overlaps(route.bounds) and box.is_crossed_by(route.line)

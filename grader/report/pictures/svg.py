@@ -16,7 +16,7 @@ FILL = 0.94
 
 
 def element(tag: str, kind: str = "", inner: str = "", **attributes: str | float) -> str:
-    """`kind` is the class, and `inner` is markup. `data_node` is written `data-node`."""
+    """One element. `kind` is the class, and `inner` is markup. `data_node` is written `data-node`."""
     written = f'<{tag} class="{kind}"' if kind else f"<{tag}"
     for name, value in attributes.items():
         written += (
@@ -67,7 +67,7 @@ def badge_width(characters: int) -> float:
 
 
 def canvas(kind: str, label: str, frame: tuple[float, float, float, float], parts: Iterable[str]) -> Markup:
-    """`frame` is left, top, width and height."""
+    """A whole picture. `frame` is left, top, width and height."""
     left, top, width, height = map(round, frame)
     return Markup(
         element(

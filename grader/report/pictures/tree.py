@@ -92,7 +92,7 @@ class TreeDrawing:
         return text("value end", x - self.half_width(at) - 2, y, words)
 
     def svg(self, under: str = "", over: str = "") -> Markup:
-        """`under` lies between the arcs and the nodes."""
+        """The picture. `under` lies between the arcs and the nodes."""
         arcs = [
             group("arc", [self.arc("line", at), self.arc("hit", at)], data_arc=at)
             for at in sorted(self.places)

@@ -8,7 +8,7 @@ from grader.report.pages import macros
 from grader.report.pictures.graph import GraphDrawing
 from grader.report.pictures.maze import MazeDrawing
 from grader.report.replays.timeline import Timeline, window
-from grader.scenes import GraphPicture, MazePicture, Number, SearchReplay, SearchRun, SearchStep
+from grader.scenes import GraphPicture, MazePicture, Number, ReplayedRun, SearchReplay, SearchStep
 from grader.text import listing
 
 MEASURES = ("depth", "g", "h", "f")
@@ -107,7 +107,7 @@ class _SearchFilm:
                     badges.hold((kind, step.picked), (look, step.picked, str(frame + 1)), frame)
         return badges.svg(lambda part: self.drawing.badge(*part))
 
-    def _runs(self) -> list[tuple[str, SearchRun]]:
+    def _runs(self) -> list[tuple[str, ReplayedRun]]:
         reference = self.replay.reference
         return [("student", self.replay.student), *([("reference", reference)] if reference else [])]
 
@@ -122,7 +122,7 @@ class _SearchFilm:
         return sorted(rows.parts(), key=lambda timed: timed[0].rank())
 
     def _line(self, frame: int) -> Line:
-        student, reference = self.replay.student, self.replay.reference or SearchRun(steps=[])
+        student, reference = self.replay.student, self.replay.reference or ReplayedRun(steps=[])
         mine, theirs = _step(student, frame), _step(reference, frame)
         wrong = frame == self.replay.illegal_step
         if mine:
@@ -147,19 +147,19 @@ class _SearchFilm:
             names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
         return listing(names, "or")
 
-    def _chosen(self, run: SearchRun, step: SearchStep) -> int | None:
+    def _chosen(self, run: ReplayedRun, step: SearchStep) -> int | None:
         """The state expanded, or the goal at which the run stops."""
         if step.picked is None and run.path and run.path[-1] in self.goals:
             return run.path[-1]
         return step.picked
 
-    def _action(self, run: SearchRun, step: SearchStep, ending: str = "") -> str:
+    def _action(self, run: ReplayedRun, step: SearchStep, ending: str = "") -> str:
         if (chosen := self._chosen(run, step)) is None:
             return f"stop{ending}" if run.path else f"stop{ending} with no path"
         verb = f"stop{ending} at" if step.picked is None else f"expand{ending}"
         return f"{verb} {self.drawing.name(chosen)}"
 
-    def _pick(self, run: SearchRun, step: SearchStep | None) -> str:
+    def _pick(self, run: ReplayedRun, step: SearchStep | None) -> str:
         if step is None:
             return ""
         return self._action(run, step) if step.picked is None else self.drawing.name(step.picked)
@@ -177,5 +177,5 @@ def _goals(picture: GraphPicture | MazePicture) -> list[int]:
     return [state for state, sign in enumerate("".join(picture.rows)) if sign == "G"]
 
 
-def _step(run: SearchRun, frame: int) -> SearchStep | None:
+def _step(run: ReplayedRun, frame: int) -> SearchStep | None:
     return run.steps[frame] if frame < len(run.steps) else None

@@ -35,7 +35,7 @@ class Timeline(Generic[Part]):
             spans.append([frame, frame])
 
     def hold(self, slot: Hashable, part: Part, frame: int) -> None:
-        """From this frame on, until another part takes its slot."""
+        """Shows a part from this frame on, until another part takes its slot."""
         span, spans = self._held.get(slot), self.spans.setdefault(part, [])
         if span is not None and spans and spans[-1] is span:
             return

@@ -10,7 +10,7 @@ SIGNS = {"right": "✓", "missed": "!", "extra": "✗"}
 
 
 def leaf_verdicts(replay: TreeReplay) -> dict[int, str]:
-    """`extra` for a leaf read needlessly, and `missed` for one wrongly skipped."""
+    """Each wrong leaf: `extra` for a leaf read needlessly, and `missed` for one wrongly skipped."""
     if replay.student_reads is None:
         return {}
     needed, read = {step.node for step in replay.steps if step.event == "read"}, set(replay.student_reads)
@@ -18,7 +18,10 @@ def leaf_verdicts(replay: TreeReplay) -> dict[int, str]:
 
 
 def arc_verdicts(replay: TreeReplay, drawing: TreeDrawing) -> dict[int, str]:
-    """`right`, `missed`, or `extra` for an arc wrongly pruned. Naming an arc below a cut is right too."""
+    """A word for each arc: `right`, `missed`, or `extra` for an arc wrongly pruned.
+
+    Naming an arc below a cut is right too.
+    """
     if replay.student_cuts is None:
         return {}
     cuts = [arc for step in replay.steps for arc in step.skipped]

@@ -18,7 +18,7 @@ def pytest_configure(config: pytest.Config) -> None:
     try:
         import jinja2  # noqa: F401
 
-        from grader.released.plugin import PublicCases
+        from grader.release.student.plugin import PublicCases
     except ImportError as error:
         raise pytest.UsageError(f"{error}. Run: pip install -r requirements.txt") from None
     config.pluginmanager.register(PublicCases(REPOSITORY, JUDGE))

@@ -1,7 +1,8 @@
 from random import Random
 
-from grader.generators import exhaustive
+from grader.kinds.game.generators.exhaustive import trees
 from grader.kinds.search.case import SearchCase
+from grader.kinds.search.generators import exhaustive
 
 
 def small_graphs(seed):
@@ -26,4 +27,4 @@ def test_the_secret_changes_names_but_no_shape():
 def test_every_tree_shape_comes_in_every_ranking_of_its_leaves():
     shapes, rankings = (1, 3, 11), (3, 13, 75)  # the little Schröder numbers, and the Fubini numbers
     counts = [shape * ranking for shape, ranking in zip(shapes, rankings, strict=True)]
-    assert len([*exhaustive.trees(Random(1))]) == sum(counts) + sum(counts[:2])
+    assert len([*trees(Random(1))]) == sum(counts) + sum(counts[:2])

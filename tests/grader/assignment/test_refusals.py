@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 
 from grader.assignment.loading import load_assignment
-from grader.assignment.samples import samples
 from grader.assignment.shipped import shipped_names
-from grader.auditing.slow_cases import slow_case_warnings
 from grader.errors import InputError
+from grader.grading.audit.findings import slow_case_warnings
 from grader.grading.planning import make_plan
+from grader.grading.samples import samples
 from grader.kinds.registry import kind_of
 from tests.grader.authoring import authored
 
@@ -84,7 +84,7 @@ def test_an_unknown_option_is_an_error_in_every_kind(name):
     for task in assignment.tasks:
         wrong = task.model_copy(update={"options": task.options | {"colour": 1}})
         with pytest.raises(InputError, match="unknown key `colour`"):
-            if assignment.is_written:
+            if assignment.questions:
                 samples(assignment.model_copy(update={"tasks": [wrong]}), "a secret")
             else:
                 kind_of(wrong, assignment)

@@ -1,13 +1,13 @@
 import pytest
 
 from grader.course.matching import Claim, match, owners_of
-from grader.course.roster import Entry, Roster
+from grader.course.roster import Member, Roster
 from grader.submission import Origin
 
 
 def owner(claim_id, name, entries, system="folder", roster_system=""):
     roster = Roster(
-        tuple(Entry(ids[0], name, ids) for name, *rest in entries if (ids := tuple(rest))), roster_system
+        tuple(Member(ids[0], name, ids) for name, *rest in entries if (ids := tuple(rest))), roster_system
     )
     found = match([Claim("it", name, Origin(system, "", (claim_id,)))], roster).entries
     return found["it"][0].name if found else None

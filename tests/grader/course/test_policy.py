@@ -6,7 +6,7 @@ from grader.course.policy import final_task_scores, read_policy
 from grader.errors import InputError
 from grader.results import Result, TaskResult
 from grader.submission import Origin, Submission
-from tests.grader.intake.packing import SEARCH
+from tests.grader.course.intake.packing import SEARCH
 
 # New York's clocks go back at 02:00 on 1 November 2026, and forward at 02:00 on 8 March.
 POLICY = """format = 1

@@ -1,7 +1,7 @@
 import pytest
 
-from grader.course.cells import as_text, unguarded
 from grader.course.roster import read_roster
+from grader.course.tables import as_text, unguarded
 from grader.errors import InputError
 
 PLAIN = "student,name\n007,Ünï Códe-01\nNA,Same Name\n1e3,Same Name\n"

@@ -8,11 +8,11 @@ import pytest
 
 from grader.assignment import solutions
 from grader.assignment.loading import load_assignment
-from grader.feedback.junit import junit_xml
-from grader.feedback.terminal import result_text
-from grader.grading.examiner import CodeExaminer
-from grader.grading.keying import build_key
+from grader.grading.code_marker import CodeMarker
+from grader.grading.reference_runs import build_key
+from grader.report.junit import junit_xml
 from grader.report.student import student_page
+from grader.report.terminal import result_text
 from grader.results import CheckResult
 from grader.submission import Submission
 
@@ -81,15 +81,15 @@ def lost():
     with ExitStack() as stack:
 
         @cache
-        def examiner(name, secret):
+        def marker(name, secret):
             assignment = load_assignment(name)
             key = build_key(assignment, secret, explains=False)
-            return stack.enter_context(closing(CodeExaminer(assignment, key, explains=False)))
+            return stack.enter_context(closing(CodeMarker(assignment, key, explains=False)))
 
         def checks(name, source, secret="a"):
-            each = examiner(name, secret)
+            each = marker(name, secret)
             files = solutions.reference_files(each.assignment, each.key.reference)
-            tasks = each.examine(Submission("s001", solutions.appended(each.assignment, files, source))).tasks
+            tasks = each.mark(Submission("s001", solutions.appended(each.assignment, files, source))).tasks
             return {
                 task.id: {check.id for check in task.checks if check.max_score and not check.passed}
                 for task in tasks

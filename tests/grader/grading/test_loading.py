@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 from grader.assignment.shipped import ROOT
+from grader.course.intake.single import read_submission
 from grader.grading.marker import Marker
-from grader.intake.single import read_submission
 
 CASES = ROOT / "tests/data/cases"
 RIGHT = (CASES / "games/package-import/src/helper.py").read_text(encoding="utf-8")

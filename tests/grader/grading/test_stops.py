@@ -3,7 +3,7 @@
 import pytest
 
 from grader.grading.marker import Marker
-from grader.kinds.search.kind import SearchKind
+from grader.kinds.search.explainer import SearchExplainer
 from grader.submission import Submission
 
 SWALLOWING_LOOP = """
@@ -65,7 +65,7 @@ def test_a_misspelt_function_is_missing_and_the_near_name_is_pointed_out(mark_re
 
 
 def test_a_fault_in_the_judge_is_an_error_and_never_a_zero(mark_reference, monkeypatch):
-    monkeypatch.setattr(SearchKind, "recognise", lambda *_: 1 / 0)
+    monkeypatch.setattr(SearchExplainer, "recognise", lambda *_: 1 / 0)
     result = mark_reference("search", "def a_star(problem, heuristic): return None")
     assert (result.score, by_id(result)["a_star"].status, by_id(result)["a_star"].score) == (
         None,

@@ -8,7 +8,7 @@ from importlib import import_module
 from grader.assignment.loading import load_assignment
 from grader.assignment.shipped import ROOT
 from grader.kinds.base import Trial
-from grader.kinds.registry import kind_of
+from grader.kinds.registry import explainer_of, kind_of
 
 
 @cache
@@ -25,7 +25,9 @@ def solution(path):
 
 def played(kind, target, source):
     content, record = kind.content(source), {}
-    import_module(f"grader.runtime.harnesses.{kind.harness}").play(target, kind.payload(content), record)
+    import_module(f"grader.sandbox.inside.harnesses.{kind.harness}").play(
+        target, kind.payload(content), record
+    )
     run = kind.run_type.model_validate(json.loads(json.dumps(record)))
     return Trial(content, run, kind.judge(content, run, None))
 
@@ -37,7 +39,11 @@ def codes(trial):
 def reproduced(kind, trial, target, capsys):
     """What the counterexample's code prints."""
     exec(
-        "\n".join(line for line in kind.reproduction(trial.content) if line != kind.import_line),
+        "\n".join(
+            line
+            for line in explainer_of(kind).reproduction(trial.content)
+            if line != explainer_of(kind).import_line
+        ),
         {kind.target: target},
     )
     return capsys.readouterr().out.strip()

@@ -6,8 +6,8 @@ from grader.results import Counterexample, Failure, Result, TaskResult, status_o
 from grader.scenes import (
     GraphPicture,
     MazePicture,
+    ReplayedRun,
     SearchReplay,
-    SearchRun,
     SearchStep,
     TreeNode,
     TreePicture,
@@ -51,8 +51,10 @@ def greedy_as_a_star():
     first, choice = step(s, (s, 0, 3)), [(a, 1, 3), (b, 4, 1)]
     return SearchReplay(
         picture=GraphPicture(names=list("SABG"), edges=edges, start=s, goals=[g], estimates=[3, 3, 1, 0]),
-        student=SearchRun(steps=[first, step(b, *choice), step(None, (a, 1, 3), (g, 6, 0))], path=[s, b, g]),
-        reference=SearchRun(
+        student=ReplayedRun(
+            steps=[first, step(b, *choice), step(None, (a, 1, 3), (g, 6, 0))], path=[s, b, g]
+        ),
+        reference=ReplayedRun(
             steps=[first, step(a, *choice), step(None, (b, 4, 1), (g, 4, 0))], path=[s, a, g]
         ),
         illegal_step=1,
@@ -71,8 +73,10 @@ def through_the_swamp():
     ]
     return SearchReplay(
         picture=MazePicture(rows=["S9G", "...", "#.#"]),
-        student=SearchRun(steps=[first, step(1, *choice), step(None, (3, 1, 3), (2, 10, 0))], path=[0, 1, 2]),
-        reference=SearchRun(steps=[first, *round_it], path=[0, 3, 4, 5, 2]),
+        student=ReplayedRun(
+            steps=[first, step(1, *choice), step(None, (3, 1, 3), (2, 10, 0))], path=[0, 1, 2]
+        ),
+        reference=ReplayedRun(steps=[first, *round_it], path=[0, 3, 4, 5, 2]),
         illegal_step=1,
     )
 
@@ -124,5 +128,5 @@ def random_graph(seed, count):
 
 def expanding_all(picture):
     """A replay that ends with both runs' numbers on every state."""
-    run = SearchRun(steps=[step(state, (state, 0, 0)) for state in range(len(picture.names))])
+    run = ReplayedRun(steps=[step(state, (state, 0, 0)) for state in range(len(picture.names))])
     return SearchReplay(picture=picture, student=run, reference=run)

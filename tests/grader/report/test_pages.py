@@ -28,15 +28,3 @@ def test_a_script_outside_the_script_block_does_not_run(render, browser):
         page = context.new_page()
         page.set_content(render("<script>document.querySelector('p').append(' stray')</script>"))
         assert page.inner_text("p") == "<b> ran"
-
-
-def test_a_damaged_or_unusable_template_cache_changes_nothing(render, tmp_path, monkeypatch):
-    monkeypatch.setenv("TRACEMARK_HOME", str(tmp_path / "home"))
-    expected = render()
-    compiled = list((tmp_path / "home/cache/templates").iterdir())
-    for path in compiled:
-        path.write_bytes(path.read_bytes()[:20])
-    assert len(compiled) == 2
-    assert render() == expected
-    monkeypatch.setenv("TRACEMARK_HOME", str(tmp_path / "child.html.j2"))
-    assert render() == expected

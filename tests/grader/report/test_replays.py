@@ -3,7 +3,7 @@ import re
 import pytest
 
 from grader.report.student import student_page
-from grader.scenes import GraphPicture, SearchReplay, SearchRun
+from grader.scenes import GraphPicture, ReplayedRun, SearchReplay
 from tests.grader.report.records import greedy_as_a_star, one_cut, showing, step, through_the_swamp
 
 
@@ -50,7 +50,7 @@ def test_giving_up_is_told_apart_from_stopping_at_a_goal():
 
 
 def test_a_run_with_no_steps_gets_no_empty_table():
-    html = student_page(showing(greedy_as_a_star().model_copy(update={"student": SearchRun(steps=[])})))
+    html = student_page(showing(greedy_as_a_star().model_copy(update={"student": ReplayedRun(steps=[])})))
     assert "No step of yours was recorded." in html and "Waiting at this step" not in html
 
 
@@ -116,7 +116,7 @@ def test_a_runaway_search_shows_the_steps_around_the_illegal_one_and_each_states
     steps = [step(turn % 2, (turn % 2, turn, 0)) for turn in range(5000)]
     picture = GraphPicture(names=["S", "A"], edges=[(0, 1, 1), (1, 0, 1)], start=0)
     html = student_page(
-        showing(SearchReplay(picture=picture, student=SearchRun(steps=steps), illegal_step=3000))
+        showing(SearchReplay(picture=picture, student=ReplayedRun(steps=steps), illegal_step=3000))
     )
     page = show(html)
     assert len(html.encode()) < 300_000

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from grader.generators import containers
 from grader.kinds.base import Garbled
+from grader.kinds.container import generators
 from grader.kinds.container.kind import ContainerRun
 from grader.kinds.container.operations import checked, parsed
+from grader.kinds.registry import explainer_of
 from tests.grader.kinds.in_process import codes, played, reproduced, shipped_kind, solution
 
 KIND = shipped_kind("foundations", "PriorityQueue")
@@ -17,7 +18,7 @@ KIND = shipped_kind("foundations", "PriorityQueue")
 def test_any_way_of_breaking_ties_is_right(variant):
     queue = solution(f"variants/foundations/{variant}")["PriorityQueue"]
     for seed in range(30):
-        trial = played(KIND, queue, containers.mixed(Random(seed), pushes=12, priorities=True, changes=0.5))
+        trial = played(KIND, queue, generators.mixed(Random(seed), pushes=12, priorities=True, changes=0.5))
         assert codes(trial) == []
         assert not any(result.raised for result in trial.run.results)
 
@@ -26,7 +27,7 @@ def test_a_failure_names_its_step_and_can_be_run_again(capsys):
     queue = solution("mistakes/foundations/priority-only-falls")["PriorityQueue"]
     trial = played(KIND, queue, parsed("push('A', 1); push('B', 2); push('A', 3); pop()"))
     assert trial.verdict.faults[0].fact == "Step 4: `queue.pop()` gave `'A'`, where it should give `'B'`."
-    assert KIND.scenes(trial)[0].rows[-1][1] == "'B' at 2, 'A' at 3"
+    assert explainer_of(KIND).scenes(trial)[0].rows[-1][1] == "'B' at 2, 'A' at 3"
     assert reproduced(KIND, trial, queue, capsys) == "A"
 
 
@@ -75,7 +76,11 @@ def test_a_stale_peek_is_not_taken_for_a_priority_that_only_falls():
             return item
 
     stale, only_falls = (
-        [KIND.behaviour(played(KIND, queue, probe)) for probe in KIND.probes() if KIND.covers(probe)]
+        [
+            explainer_of(KIND).behaviour(played(KIND, queue, probe))
+            for probe in explainer_of(KIND).probes()
+            if KIND.covers(probe)
+        ]
         for queue in (Stale, solution("mistakes/foundations/priority-only-falls")["PriorityQueue"])
     )
     assert any(stale)

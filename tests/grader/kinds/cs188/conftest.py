@@ -1,9 +1,9 @@
 import pytest
 
 from grader.assignment.loading import load_assignment
-from grader.assignment.samples import samples
 from grader.grading.marker import Marker
 from grader.grading.planning import make_plan
+from grader.grading.samples import samples
 
 SECRET = "test-secret"
 

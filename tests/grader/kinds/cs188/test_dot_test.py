@@ -1,10 +1,13 @@
 import pytest
 
-from grader.assignment.digest import assignment_digest
 from grader.assignment.loading import load_assignment
-from grader.kinds.cs188.agents import AgentKind, ExpectimaxKind
-from grader.kinds.cs188.search import Cs188SearchKind
+from grader.grading.digest import assignment_digest
 from searchlab.graph import Graph
+from tests.grader.kinds.in_process import shipped_kind
+
+SEARCH = shipped_kind("cs188-search", "depthFirstSearch")
+AGENT = shipped_kind("cs188-multiagent", "MinimaxAgent")
+EXPECTIMAX = shipped_kind("cs188-multiagent", "ExpectimaxAgent")
 
 GRAPH = '''\
 class: "GraphSearchTest"
@@ -77,19 +80,19 @@ def read(kind, folder, data, name="case.test"):
     ids=["clean", "utf-16", "windows", "spacing", "case", "typed"],
 )
 def test_a_graph_reads_the_same_however_it_was_saved(tmp_path, data):
-    assert read(Cs188SearchKind, tmp_path, data) == [EXPECTED]
+    assert read(SEARCH, tmp_path, data) == [EXPECTED]
 
 
 def test_a_tree_is_cut_at_its_depth_and_its_ghosts_follow_the_task(tmp_path):
-    [tree] = read(AgentKind, tmp_path, TREE)
+    [tree] = read(AGENT, tmp_path, TREE)
     assert (tree.nested(), tree.agents, tree.depth) == ([[-1, 10], 4], 2, 1)
-    assert [kind.content(tree).true_values[0] for kind in (AgentKind, ExpectimaxKind)] == [4, 4.5]
+    assert [kind.content(tree).true_values[0] for kind in (AGENT, EXPECTIMAX)] == [4, 4.5]
 
 
 def test_a_pattern_passes_over_other_sorts_of_test(tmp_path):
     (tmp_path / "maze.test").write_text(LAYOUT)
     (tmp_path / "tree.test").write_text(TREE)
-    assert read(Cs188SearchKind, tmp_path, GRAPH, "*.test") == [EXPECTED]
+    assert read(SEARCH, tmp_path, GRAPH, "*.test") == [EXPECTED]
 
 
 def test_editing_a_matched_file_makes_a_new_answer_key(tmp_path):
@@ -107,18 +110,18 @@ def test_editing_a_matched_file_makes_a_new_answer_key(tmp_path):
 @pytest.mark.parametrize(
     ("kind", "text", "complaint"),
     [
-        (Cs188SearchKind, LAYOUT, "no `graph` block in case.test"),
-        (Cs188SearchKind, GRAPH.replace("2.5", "2,5"), "case.test: line 11 has `2,5`"),
-        (Cs188SearchKind, GRAPH.replace("2.5", "-2"), "line 11 has `-2`.*0 or more"),
-        (Cs188SearchKind, GRAPH.replace("B Down G", "B G"), "line 13 is not `from action to`"),
-        (Cs188SearchKind, GRAPH.replace("start_state: Café\n", ""), "needs a `start_state:` line"),
-        (Cs188SearchKind, GRAPH.replace("start_state: Café", "start_state: Cafe"), "mentions `Cafe`"),
-        (Cs188SearchKind, GRAPH.replace("B 0.5\n", ""), "no value for `B`"),
-        (Cs188SearchKind, GRAPH.removesuffix('"""\n'), "opens on line 16 has no closing"),
-        (Cs188SearchKind, GRAPH + GRAPH, "line 22 gives `class` a second time"),
-        (AgentKind, TREE.replace("d -1\n", ""), "no value for the leaf `d`"),
-        (AgentKind, TREE.replace('depth: "1"', 'depth: "0"'), "`depth` must be a whole number"),
-        (AgentKind, TREE.replace('"1"', '"10"').replace("d Down f", "d L d\nd R d"), "limit of 20,000"),
+        (SEARCH, LAYOUT, "no `graph` block in case.test"),
+        (SEARCH, GRAPH.replace("2.5", "2,5"), "case.test: line 11 has `2,5`"),
+        (SEARCH, GRAPH.replace("2.5", "-2"), "line 11 has `-2`.*0 or more"),
+        (SEARCH, GRAPH.replace("B Down G", "B G"), "line 13 is not `from action to`"),
+        (SEARCH, GRAPH.replace("start_state: Café\n", ""), "needs a `start_state:` line"),
+        (SEARCH, GRAPH.replace("start_state: Café", "start_state: Cafe"), "mentions `Cafe`"),
+        (SEARCH, GRAPH.replace("B 0.5\n", ""), "no value for `B`"),
+        (SEARCH, GRAPH.removesuffix('"""\n'), "opens on line 16 has no closing"),
+        (SEARCH, GRAPH + GRAPH, "line 22 gives `class` a second time"),
+        (AGENT, TREE.replace("d -1\n", ""), "no value for the leaf `d`"),
+        (AGENT, TREE.replace('depth: "1"', 'depth: "0"'), "`depth` must be a whole number"),
+        (AGENT, TREE.replace('"1"', '"10"').replace("d Down f", "d L d\nd R d"), "limit of 20,000"),
     ],
     ids=range(12),
 )
@@ -129,4 +132,4 @@ def test_a_broken_file_is_refused_with_its_cause(tmp_path, kind, text, complaint
 
 def test_two_prices_for_one_step_are_refused_as_a_path_of_states_cannot_tell_them_apart():
     with pytest.raises(ValueError, match="differ in cost"):
-        Cs188SearchKind.content(Graph.parse("S>G 1, S>G 2"))
+        SEARCH.content(Graph.parse("S>G 1, S>G 2"))

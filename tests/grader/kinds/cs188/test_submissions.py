@@ -3,7 +3,7 @@
 import pytest
 
 from grader.assignment.shipped import ROOT
-from grader.intake.single import read_submission
+from grader.course.intake.single import read_submission
 from grader.submission import Submission
 
 STAND_IN = (ROOT / "student_template/cs188/util.py").read_text(encoding="utf-8")

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.assignment.settings import Conventions
-from grader.generators.games import uneven_trees
 from grader.kinds.game.case import GameCase
-from grader.kinds.game.judging import GameRun, move_fault, prunings, reading_fault
-from grader.kinds.game.rule import Pruning, walk
+from grader.kinds.game.generators.trees import uneven_trees
+from grader.kinds.game.judging import GameRun, MoveWords, move_fault, prunings, reading_fault
+from grader.rules.conventions import Conventions
+from grader.rules.game_tree import Pruning, walk
 from searchlab.tree import Tree
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]  # the leaves are E to M
@@ -80,4 +80,7 @@ def test_the_convention_decides_the_direction(way, legal):
 
 def test_any_move_that_achieves_the_value_is_right():
     case = GameCase.of(Tree.parse([2, [2, 1], [5, 2]]))
-    assert [move for move in range(3) if not move_fault(case, GameRun(value=2, move=move))] == [0, 2]
+    assert [move for move in range(3) if not move_fault(case, GameRun(value=2, move=move), MoveWords())] == [
+        0,
+        2,
+    ]

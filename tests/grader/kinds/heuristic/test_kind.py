@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from grader.assignment.loading import load_assignment
-from grader.generators import heuristics
 from grader.kinds.base import Garbled
-from grader.kinds.heuristic.cases import least_cost
+from grader.kinds.heuristic import generators
 from grader.kinds.heuristic.domains import DOMAINS
 from grader.kinds.heuristic.kind import HeuristicKind, HeuristicRun
+from grader.kinds.registry import explainer_of
 from searchlab.cube import SOLVED
 from tests.grader.kinds.in_process import codes, played, reproduced, shipped_kind, solution
 
@@ -21,7 +21,7 @@ STARTS = {
     for each in load_assignment("heuristics").cases
     if "starts" in each.model_extra
 }
-NEAR = heuristics.near_goal(Random(0), "sliding", moves=6)
+NEAR = generators.near_goal(Random(0), "sliding", moves=6)
 
 
 def written(**table):
@@ -55,20 +55,20 @@ def turns_alone(state):
 )
 def test_each_heuristic_in_the_handout_reaches_just_its_step_in_any_disguise(problem, step, heuristic):
     cases = [written(problem=problem, starts=STARTS[problem])]
-    cases += [heuristics.disguised(Random(seed), problem, STARTS[problem]) for seed in range(2)]
+    cases += [generators.disguised(Random(seed), problem, STARTS[problem]) for seed in range(2)]
     trials = [played(KINDS[problem], heuristic, case) for case in cases]
-    assert len({KINDS[problem].showcase([trial])[0].caption for trial in trials}) == 1
+    assert len({explainer_of(KINDS[problem]).showcase([trial])[0].caption for trial in trials}) == 1
     assert [fault.check for fault in trials[0].verdict.faults] == [f"step-{n}" for n in range(step + 1, 4)]
 
 
 def test_the_distances_are_the_published_ones():
-    cube = heuristics.near_goal(Random(0), "cube", moves=3)
+    cube = generators.near_goal(Random(0), "cube", moves=3)
     assert Counter(cube.bounds) == {0: 1, 1: 18, 2: 243, 3: 3240}
-    assert least_cost(DOMAINS["sliding"], DOMAINS["sliding"].read([8, 6, 7, 2, 5, 4, 3, 0, 1])) == 31
+    assert DOMAINS["sliding"].least_cost(DOMAINS["sliding"].read([8, 6, 7, 2, 5, 4, 3, 0, 1])) == 31
 
 
 def test_the_whole_eight_puzzle_is_surveyed_and_one_bad_state_is_found_in_it():
-    whole, deepest = heuristics.near_goal(Random(0), "sliding", moves=32), (6, 4, 7, 8, 5, 0, 3, 2, 1)
+    whole, deepest = generators.near_goal(Random(0), "sliding", moves=32), (6, 4, 7, 8, 5, 0, 3, 2, 1)
     assert (len(whole.bounds), len(whole.steps[0])) == (181_440, 483_840)
     trial = played(KINDS["sliding"], lambda state, goal: 32 * (state == deepest), whole)
     assert (
@@ -90,11 +90,11 @@ def test_an_inconsistent_step_costs_one_check_and_is_drawn_alone(capsys):
     trial = played(kind, dips, NEAR)
     assert [fault.check for fault in trial.verdict.faults] == ["consistent"]
     while smaller := [
-        each for part in kind.simpler(trial.content) if codes(each := played(kind, dips, part))
+        each for part in explainer_of(kind).simpler(trial.content) if codes(each := played(kind, dips, part))
     ]:
         trial = smaller[0]
     assert reproduced(kind, trial, dips, capsys) == "[3, 0]"
-    assert [len(scene.marked_cells) for scene in kind.scenes(trial)] == [0, 2, 0]
+    assert [len(scene.marked_cells) for scene in explainer_of(kind).scenes(trial)] == [0, 2, 0]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_an_inconsistent_step_costs_one_check_and_is_drawn_alone(capsys):
 def test_an_answer_that_is_no_estimate_loses_every_check(answer, fault):
     trial = played(KINDS["sliding"], lambda state, goal: answer, NEAR)
     assert (codes(trial), len(trial.verdict.faults)) == ([fault], 5)
-    assert KINDS["sliding"].scenes(trial)
+    assert explainer_of(KINDS["sliding"]).scenes(trial)
 
 
 @pytest.mark.parametrize("values", [[], [0.0], [math.nan] * len(NEAR.bounds)])
@@ -127,7 +127,7 @@ def test_the_code_for_the_searches_makes_the_same_count(problem, capsys):
     kind, heuristic = KINDS[problem], REFERENCE[f"{problem}_heuristic"]
     trial = played(kind, heuristic, written(problem=problem, starts=STARTS[problem]))
     total = sum(map(int, reproduced(kind, trial, heuristic, capsys).split()))
-    assert f"expands {total} state" in kind.showcase([trial])[0].caption
+    assert f"expands {total} state" in explainer_of(kind).showcase([trial])[0].caption
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from grader.assignment.cases import task_keys
 from grader.assignment.loading import load_assignment
-from grader.grading.trials import Judge
-from grader.kinds.registry import kind_of
-from grader.runtime.harnesses.local import play
-from grader.runtime.stops import stop_of
+from grader.grading.cases import task_keys
+from grader.grading.judge import Judge
+from grader.kinds.registry import explainer_of, kind_of
+from grader.sandbox.inside.harnesses.local import play
+from grader.sandbox.inside.stops import stop_of
 
 REFERENCE = Path(__file__).parents[4] / "reference/local-search/local_search.py"
 
@@ -43,7 +43,9 @@ class Bench:
 
     def named(self, task, function):
         judge = self.judges[task]
-        return judge.kind.recognise([each.trial for each in self.outcomes(task, function, judge.key.probes)])
+        return explainer_of(judge.kind).recognise(
+            [each.trial for each in self.outcomes(task, function, judge.key.probes)]
+        )
 
 
 @pytest.fixture(scope="session")

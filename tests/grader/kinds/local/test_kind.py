@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from grader.kinds.local.kind import LocalSearchKind
+from grader.kinds.registry import explainer_of
 
 TASKS = ["steepest_ascent", "random_restarts", "simulated_annealing", "stochastic_beam"]
 EVERYTHING = {"steps", "chances", "budget", "seeded", "edge-cases"}
@@ -217,8 +218,8 @@ def test_any_odd_answer_is_a_fault_that_can_be_shown(bench, task, answer):
     assert any(each.failed for each in outcomes)
     for each in outcomes:
         assert each.stop is None
-        assert judge.kind.text(each.trial)
-        assert isinstance(judge.kind.scenes(each.trial), list)
+        assert explainer_of(judge.kind).text(each.trial)
+        assert isinstance(explainer_of(judge.kind).scenes(each.trial), list)
 
 
 @pytest.mark.parametrize(
@@ -242,7 +243,7 @@ def test_a_reproduction_repeats_the_very_run(bench, model, task, monkeypatch, ca
     monkeypatch.setitem(sys.modules, "local_search", SimpleNamespace(**model))
     judge = bench.judges[task]
     for outcome in bench.outcomes(task, model[task], judge.key.public + judge.key.examples):
-        exec("\n".join(judge.kind.reproduction(outcome.case.content)), {})
+        exec("\n".join(explainer_of(judge.kind).reproduction(outcome.case.content)), {})
         run = outcome.trial.run
         history = [[run.states[each] for each in row] for row in run.histories[0][0]]
         assert str(history if judge.kind.algorithm.is_nested else history[0]) in capsys.readouterr().out

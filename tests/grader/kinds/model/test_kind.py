@@ -7,12 +7,12 @@ import pytest
 from grader.assignment import solutions
 from grader.assignment.loading import load_assignment
 from grader.errors import AssignmentError, InputError
-from grader.generators.puzzles import numbered_problems
 from grader.kinds.base import Garbled, Trial
+from grader.kinds.model.generators import numbered_problems
 from grader.kinds.model.graph import ModelRun
-from grader.kinds.registry import kind_of
-from grader.releasing.vendoring import grader_files
-from grader.runtime.harnesses.model import play
+from grader.kinds.registry import explainer_of, kind_of
+from grader.release.vendoring import grader_files
+from grader.sandbox.inside.harnesses.model import play
 from searchlab.outline import outline
 from tests.grader.authoring import authored, handed_in, lost, marker_for
 
@@ -59,7 +59,7 @@ def test_moves_that_change_nothing_or_repeat_and_moves_out_of_a_goal_do_not_matt
 def test_an_illegal_short_cut_is_shown_in_the_students_own_solution():
     trial = tried(Listed(RIGHT | {(0, 0): [*RIGHT[0, 0], ((1, 1), 0)]}))
     assert faults(trial) == {"best": "illegal-move", "rules": "illegal-move"}
-    table, graph = KINDS["Jugs"].scenes(trial)
+    table, graph = explainer_of(KINDS["Jugs"]).scenes(trial)
     assert table.rows[table.marked_rows[0]][1:3] == ["illegal", "(1, 1)"]
     assert [graph.names[node] for node in graph.marked_edges[0]] == ["0,0", "1,1"]
 
@@ -141,12 +141,15 @@ def test_a_release_finds_the_same_faults_from_the_references_graph(planted):
     for task in (task for task in PUZZLES.tasks if task.kind == "model"):
         kind = KINDS[task.id]
         released = kind_of(task.model_copy(update={"options": kind.released_options(())}), PUZZLES)
-        for content in kind.probes()[-3:]:
+        for content in explainer_of(kind).probes()[-3:]:
             run, model = (explored(released, each[task.id], content) for each in (wrong, right))
             measured = kind.measured(content, model)
             theirs = Trial(measured, run, released.judge(measured, run, model), model)
             ours = tried(wrong[task.id](*content.values), task.id, content.values)
-            assert (faults(theirs), released.behaviour(theirs)) == (faults(ours), kind.behaviour(ours))
+            assert (faults(theirs), explainer_of(released).behaviour(theirs)) == (
+                faults(ours),
+                explainer_of(kind).behaviour(ours),
+            )
 
 
 @pytest.mark.parametrize(

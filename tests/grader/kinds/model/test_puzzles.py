@@ -4,7 +4,7 @@ from random import Random
 import networkx as nx
 import pytest
 
-from grader.generators import puzzles as generators
+from grader.kinds.model import generators
 from grader.kinds.model.puzzles.crossings import FoxGooseWheat, RiverCrossing
 from grader.kinds.model.puzzles.jugs import Jugs
 from grader.kinds.model.puzzles.mancala import Mancala

@@ -4,8 +4,8 @@ import networkx as nx
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.generators.graphs import weighted
 from grader.kinds.search.case import SearchCase
+from grader.kinds.search.generators.graphs import weighted
 from grader.kinds.search.simpler import simpler_cases
 from searchlab.graph import Graph
 

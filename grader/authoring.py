@@ -1,0 +1,6 @@
+"""What an author's own generators may import. Everything else in `grader` is private."""
+
+from grader.kinds.local.case import LocalCase
+from grader.kinds.search.case import Posed
+
+__all__ = ["LocalCase", "Posed"]

@@ -1,0 +1,31 @@
+"""Progress and warnings in the terminal."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from grader.report.terminal import inert
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[], None]]:
+    """Gives a function to call for each student. A log gets no bar."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("Grading", total=total)
+        yield lambda: bar.advance(task)
+
+
+def warn(message: str) -> None:
+    print(one_line(f"Warning: {message}"), file=sys.stderr)
+
+
+def one_line(text: str) -> str:
+    """A name cannot steer the terminal, forge a line, or start one that a CI runner obeys."""
+    return inert(text.replace("\n", "\\n"))

@@ -1,0 +1,21 @@
+"""`tracemark new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    folder: Annotated[
+        Path, typer.Argument(metavar="NAME", help="The folder to make, which names the assignment.")
+    ],
+    original: Annotated[
+        str | None, typer.Option("--from", metavar="ASSIGNMENT", help="Copy this shipped assignment.")
+    ] = None,
+) -> None:
+    """Start an assignment of your own, from a small one that works or from a shipped one."""
+    from grader.release.scaffold import scaffold
+    from grader.text import printable
+
+    print(printable(scaffold(folder, original)))

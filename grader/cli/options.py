@@ -1,0 +1,29 @@
+"""Arguments that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli.paths import a_folder_to_write, an_assignment
+
+AssignmentName = Annotated[
+    str,
+    typer.Argument(
+        metavar="ASSIGNMENT", callback=an_assignment, help="A shipped assignment's name, or the path to one."
+    ),
+]
+Out = Annotated[
+    Path, typer.Option("--out", metavar="DIR", callback=a_folder_to_write, help="The folder to write to.")
+]
+Secret = Annotated[
+    str | None,
+    typer.Option(
+        "--secret",
+        metavar="TEXT",
+        help="The course secret. Default: TRACEMARK_SECRET, or else a file made on first use.",
+    ),
+]
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", min=1, metavar="N", help="How many workers. Default: one per core.")
+]

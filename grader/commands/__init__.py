@@ -1,1 +1,0 @@
-"""One module per `tracemark` command. Each imports what it needs only when it runs."""

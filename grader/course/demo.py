@@ -1,0 +1,77 @@
+"""The sample class that `demo` grades, written so that nobody's own work is replaced."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from grader.course.folder import Folder, content_of, write_if_changed
+from grader.course.ledger import checksum
+from grader.errors import InputError
+from grader.record import Record
+from grader.submission import Submission
+
+
+class Manifest(Record):
+    format: Literal[1] = 1
+    files: dict[str, set[int]] = Field(default_factory=dict)
+    """Each file that the demo wrote, with the checksums that it may have if nobody has edited it."""
+
+
+def submissions_of(folder: Folder) -> Path:
+    return folder.path / "submissions"
+
+
+def write_class(folder: Folder, submissions: Iterable[Submission]) -> list[Path]:
+    """Replaces the samples of an earlier demo. Returns those that were edited, which it leaves alone."""
+    _check_is_demo(folder)
+    wanted = {f"{one.student}/{name}": content for one in submissions for name, content in one.files.items()}
+    root = submissions_of(folder)
+    with folder.locked():
+        known = _manifest(folder).files
+        for name, content in wanted.items():
+            known.setdefault(name, set()).add(checksum(content))
+        # First, so that a demo that is cut short still knows its own files.
+        write_if_changed(_place(folder), Manifest(files=known).model_dump_json().encode())
+        edited = [
+            name for name in known if checksum(content_of(root / name)) not in {*known[name], checksum(None)}
+        ]
+        for name in known.keys() - edited:
+            if name in wanted:
+                write_if_changed(root / name, wanted[name])
+            else:
+                _remove(root / name, root)
+        for student in {name.split("/")[0] for name in known}:
+            if not (root / student).exists():
+                _remove(folder.result(student), folder.students)
+                _remove(folder.report(student), folder.students)
+    return [root / name for name in edited]
+
+
+def _check_is_demo(folder: Folder) -> None:
+    if _place(folder).exists():
+        return
+    if os.path.lexists(submissions_of(folder)) or folder.record.exists():
+        raise InputError(f"{folder.path}: holds a class that the demo did not make. Choose another --out.")
+
+
+def _manifest(folder: Folder) -> Manifest:
+    try:
+        return Manifest.model_validate_json(content_of(_place(folder)) or b"{}")
+    except ValidationError:
+        return Manifest()
+
+
+def _place(folder: Folder) -> Path:
+    return folder.private / "demo.json"
+
+
+def _remove(path: Path, root: Path) -> None:
+    """With the folders below `root` that this leaves empty."""
+    path.unlink(missing_ok=True)
+    with suppress(OSError):
+        for parent in path.relative_to(root).parents[:-1]:
+            (root / parent).rmdir()

@@ -1,0 +1,1 @@
+"""A module for each course system: its download, and its grade file."""

@@ -1,1 +1,0 @@
-"""One result as text: for a terminal, for JUnit readers and for GitHub."""

@@ -1,1 +1,0 @@
-"""Case generators, named in assignment.toml as `module.function`."""

@@ -1,0 +1,198 @@
+"""Turns an assignment's case sets into each task's cases."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from importlib.util import find_spec
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any
+
+from grader.assignment.secret import random_from
+from grader.assignment.settings import Assignment, CaseSet
+from grader.errors import AssignmentError, InputError, TracemarkError
+from grader.grading.answer_key import Case, TaskKey
+from grader.grading.generating import (
+    check_parameters,
+    find_generator,
+    generated,
+    importing_from,
+    one_or_several,
+)
+from grader.kinds.base import Kind
+from grader.kinds.registry import explainer_of
+from grader.text import suggestion
+
+OPEN_SEED = "public"
+MOST_SPARES = 6
+
+
+@dataclass(frozen=True)
+class Made:
+    """A case set's contents. Tasks of one kind share them."""
+
+    marked: list[Any]
+    spare: list[Any]
+
+
+def task_keys(
+    assignment: Assignment, kinds: Mapping[str, Kind[Any, Any]], secret: str | None
+) -> dict[str, TaskKey]:
+    """Each task's cases, without the reference's runs. With no secret, the hidden sets are left out."""
+    weights = {task: check_weights(assignment, kind) for task, kind in kinds.items()}
+    sets: dict[str, list[tuple[CaseSet, Made]]] = {task: [] for task in kinds}
+    with importing_from(assignment):
+        for place, case_set in enumerate(assignment.cases, 1):
+            where = f"{assignment.source}: in [cases] number {place}"
+            tasks = [
+                task
+                for task in case_set.tasks or kinds
+                if not case_set.check or case_set.check in weights[task]
+            ]
+            if not tasks:
+                known = {check for each in weights.values() for check in each}
+                raise InputError(
+                    f"{where}, no task has the check `{case_set.check}`; {suggestion(case_set.check, known)}"
+                )
+            if (case_set.hidden and secret is None) or (
+                case_set.requires and not find_spec(case_set.requires)
+            ):
+                continue
+            by_name = {kinds[task].task.kind: kinds[task] for task in tasks}
+            made = {name: _made(assignment, case_set, kind, secret, where) for name, kind in by_name.items()}
+            for task in tasks:
+                sets[task].append((case_set, made[kinds[task].task.kind]))
+    return {
+        task: _task_key(assignment, kind, weights[task], sets[task], secret) for task, kind in kinds.items()
+    }
+
+
+def check_weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, float]:
+    task = kind.task
+    named = [each.check for each in assignment.cases if each.check and task.id in (each.tasks or [task.id])]
+    for check in task.checks:
+        if check not in (known := [*kind.checks, *named]):
+            fix = suggestion(check, set(known))
+            raise InputError(f"{assignment.source}: task `{task.id}` has the unknown check `{check}`; {fix}")
+    return dict(task.checks) or dict.fromkeys(named, 1.0) | kind.default_checks()
+
+
+def _made(
+    assignment: Assignment, case_set: CaseSet, kind: Kind[Any, Any], secret: str | None, where: str
+) -> Made:
+    table = dict(case_set.model_extra or {})
+    try:
+        if not case_set.generator:
+            written = one_or_several(kind.written(table, assignment.folder, where))
+            return Made([*map(kind.content, written)], [])
+        generator = find_generator(case_set.generator, assignment.folder)
+        check_parameters(generator, table)
+        # Not seeded by position, so that adding a case set leaves the others as they were.
+        labels = (assignment.name, case_set.name, case_set.generator, sorted(table.items()), case_set.tasks)
+
+        def contents(seed: str, count: int, use: str) -> list[Any]:
+            streams = (random_from(seed, use, *labels, number) for number in range(count))
+            return [kind.content(source) for rng in streams for source in generated(generator, rng, table)]
+
+        if not case_set.hidden or secret is None:
+            return Made(contents(OPEN_SEED, case_set.count, "public"), [])
+        marked = contents(secret, case_set.count, "hidden")
+        return Made(marked, contents(OPEN_SEED, min(case_set.count, MOST_SPARES), "spare"))
+    except InputError as error:
+        raise InputError(_respelt(str(error), case_set)) from error
+    except TracemarkError:
+        raise
+    except ValueError as error:
+        raise InputError(
+            f"{where}, {error}" + ("." if not str(error).endswith((".", "?")) else "")
+        ) from error
+    except Exception as error:
+        own = [at for at in extract_tb(error.__traceback__) if at.filename.startswith(str(assignment.folder))]
+        place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+        raise AssignmentError(
+            f"{where}, making the case raised {type(error).__name__}: {error}{place}"
+        ) from error
+
+
+def _respelt(complaint: str, case_set: CaseSet) -> str:
+    """A kind knows only its own keys, and neither those of every case set nor those of other kinds."""
+    for key in case_set.model_extra or {}:
+        opening, found, _ = complaint.partition(f"unknown key `{key}`; choose from")
+        if found and (near := get_close_matches(key, CaseSet.model_fields, n=1, cutoff=0.7)):
+            return f"{opening}unknown key `{key}`; did you mean `{near[0]}`?"
+        if found and len(case_set.tasks) != 1:
+            return f'{complaint} If these cases are for some tasks only, name those in `tasks = ["..."]`.'
+    return complaint
+
+
+def _task_key(
+    assignment: Assignment,
+    kind: Kind[Any, Any],
+    weights: dict[str, float],
+    sets: list[tuple[CaseSet, Made]],
+    secret: str | None,
+) -> TaskKey:
+    marked: list[Case] = []
+    spares: list[Case] = []
+    # A timeout skips the cases after it, so those with a check of their own, which hang most, go last.
+    order = {
+        check: place for place, check in enumerate(dict.fromkeys(["", *(each.check for each, _ in sets)]))
+    }
+    for case_set, made in sorted(sets, key=lambda pair: order[pair[0].check]):
+        family = case_set.name or case_set.generator or "written by hand"
+        marked += _cases(
+            kind, weights, made.marked, family, case_set.check, case_set.hidden, case_set.compare
+        )
+        spares += _cases(kind, weights, made.spare, family, case_set.check)
+    public = tuple(case for case in marked if not case.hidden)
+    hidden = tuple(case for case in marked if case.hidden)
+    covered = {check for case in marked for check in case.checks}
+    if secret is None:
+        weights = {check: weight for check, weight in weights.items() if check in covered}
+    if untested := [check for check, weight in weights.items() if weight and check not in covered]:
+        raise AssignmentError(
+            f"{assignment.source}: no case tests the check `{untested[0]}` of `{kind.task.id}`; add one."
+        )
+    if not any(weights.values()):
+        raise AssignmentError(f"{assignment.source}: task `{kind.task.id}` has no public case; add one.")
+    # A generator with few possible cases repeats itself, and a spare must not give a hidden case away.
+    secrets = _searchable([case.content for case in hidden])
+    explainer = explainer_of(kind)
+    examples = [
+        case
+        for content, check in explainer.examples()
+        for case in _cases(kind, weights, [content], "small", check if check in weights else "")
+    ]
+    return TaskKey(
+        weights,
+        public,
+        hidden,
+        tuple(sorted(examples, key=lambda case: (bool(case.only), kind.size(case.content)))),
+        tuple(case for case in spares if case.content not in secrets),
+        tuple(_cases(kind, weights, list(explainer.probes()), "probe", "")),
+    )
+
+
+def _searchable(contents: list[Any]) -> Container[Any]:
+    """A set where the contents allow it, since there may be thousands."""
+    try:
+        return set(contents)
+    except TypeError:
+        return contents
+
+
+def _cases(
+    kind: Kind[Any, Any],
+    weights: Mapping[str, float],
+    contents: list[Any],
+    family: str,
+    only: str,
+    hidden: bool = False,
+    compare: bool = False,
+) -> list[Case]:
+    cases = []
+    for content in contents:
+        covered = kind.covers(content)
+        if checks := (only,) if only and covered else tuple(check for check in covered if check in weights):
+            cases.append(Case(content, family, checks, only, hidden, compare and not hidden))
+    return cases

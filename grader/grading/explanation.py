@@ -1,0 +1,99 @@
+"""Reruns a failing task on cases that are safe to show, to name its mistakes and find a counterexample."""
+
+import hashlib
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from grader.grading.answer_key import Case
+from grader.grading.counterexamples import CounterexampleSearch
+from grader.grading.judge import Judge, Outcome, Program, Series
+from grader.grading.task_runs import TaskRun
+
+STATE_KEPT = "state-kept-between-calls"
+CASES_RUN_TWICE = 4
+
+
+@dataclass(frozen=True)
+class Explanation:
+    counterexample: Outcome | None = None
+    mistakes: list[str] = field(default_factory=list)
+    signature: str = ""
+    second_call: bool = False
+    """The counterexample fails only when it is run twice."""
+
+
+def investigate(program: Program, task_run: TaskRun) -> Explanation:
+    judge, key = task_run.judge, task_run.judge.key
+    failures = task_run.costly_failures()
+    if judge.explainer.shows_costliest:
+        losses = [sum(key.weights[check] for check in each.failed) for each in failures]
+        failures = [
+            each for each, loss in zip(failures, losses, strict=True) if math.isclose(loss, max(losses))
+        ]
+    search = CounterexampleSearch(program, judge, failures)
+    if task_run.runs[0].fatal_stop and not task_run.runs[0].lines:
+        return Explanation(failures[0])  # it hangs on the very first case, so every rerun would only wait
+    repeated = [case for case in _smallest(judge)[:CASES_RUN_TWICE] for _ in range(2)]
+    twice = Series(repeated, fresh=[True, False] * (len(repeated) // 2))
+    # After a hang on a public case, that case is the counterexample.
+    small = () if task_run.runs[0].fatal_stop else key.examples
+    pairs, examples, probes = program.tried(judge, twice, Series(small), Series(probing_cases(judge)))
+    if second := _failing_second_call(pairs):
+        [probes] = program.tried(judge, Series(probing_cases(judge), fresh=True))
+        return Explanation(
+            second, [STATE_KEPT, *_named(program, judge, probes)], signature(judge, probes), True
+        )
+    spares = None if key.probes else probes[len(key.public) :]
+    return Explanation(
+        search.smallest(examples, spares), _named(program, judge, probes), signature(judge, probes)
+    )
+
+
+def probing_cases(judge: Judge) -> Sequence[Case]:
+    key = judge.key
+    return key.probes or (*key.public, *key.spares)
+
+
+def signature(judge: Judge, outcomes: Sequence[Outcome]) -> str:
+    """A digest of how the code fails. Empty if it does not."""
+    ways = [
+        (place, outcome.faults[0].code if outcome.stop else judge.explainer.behaviour(outcome.trial))
+        for place, outcome in enumerate(outcomes)
+        if outcome.failed
+    ]
+    return hashlib.sha256(repr(ways).encode(errors="replace")).hexdigest()[:16] if ways else ""
+
+
+def behaviour_of(program: Program, judge: Judge, probes: Sequence[Outcome]) -> str:
+    """A mistake that a kind's own probes miss may still show on the assignment's public cases."""
+    if (found := signature(judge, probes)) or not judge.key.probes:
+        return found
+    [public] = program.tried(judge, Series(judge.key.public))
+    return (found := signature(judge, public)) and f"public-{found}"
+
+
+def _named(program: Program, judge: Judge, probes: Sequence[Outcome]) -> list[str]:
+    if judge.key.signatures and (planted := judge.key.signatures.get(behaviour_of(program, judge, probes))):
+        return [planted]
+    return list(dict.fromkeys(judge.explainer.recognise([outcome.trial for outcome in probes])))
+
+
+def _smallest(judge: Judge) -> Sequence[Case]:
+    key = judge.key
+    return key.examples or sorted(
+        key.public, key=lambda case: (bool(case.only), judge.kind.size(case.content))
+    )
+
+
+def _failing_second_call(pairs: Sequence[Outcome]) -> Outcome | None:
+    """Code that breaks ties by chance can differ between two calls too, but not always for the worse."""
+    worse, better = [], []
+    for first, second in zip(pairs[::2], pairs[1::2], strict=True):
+        before, after = ({fault.code for fault in each.faults} for each in (first, second))
+        if not first.skipped and not second.skipped:
+            if after - before:
+                worse.append(second)
+            if before and not after:
+                better.append(second)
+    return worse[0] if len(worse) >= min(2, len(pairs) // 2) > 0 and not better else None

@@ -1,1 +1,0 @@
-"""How each course system arranges a download."""

@@ -1,0 +1,92 @@
+"""The `function` kind: plain arguments in, and a result compared with the reference's."""
+
+import re
+from collections.abc import Set
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from grader.kinds.answer.argument_pictures import pictures
+from grader.kinds.answer.arguments import Arguments, written_arguments
+from grader.kinds.answer.kind import AnswerKind, AnswerRun
+from grader.kinds.answer.values import canonical, first_difference, same, same_items, shown
+from grader.kinds.base import Fault, Trial, Verdict
+from grader.kinds.explainer import Explainer
+from grader.record import Settings
+from grader.sandbox.inside.harnesses.answer import Payload
+from grader.scenes import Scene
+
+LONGEST_AT_A_GLANCE = 30
+
+
+class Options(Settings):
+    tolerance: float = Field(1e-9, ge=0)
+    """How far apart two numbers may be, absolutely or relatively, unless both are integers."""
+    ordered: bool = True
+    """False where the items of the returned collection may come in any order."""
+    rule: str = ""
+    """What the function must return, shown with a failure."""
+    picture: Literal["", "edge-list", "weighted-graph", "nested-tree"] = ""
+    """How to draw the arguments."""
+
+
+class FunctionKind(AnswerKind[Arguments]):
+    options_type = Options
+
+    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+        return written_arguments(table, where)
+
+    def content(self, source: Any) -> Arguments:
+        return Arguments.of(source)
+
+    def payload(self, content: Arguments) -> Payload:
+        return Payload("plain", (content.encoded,))
+
+    def judge(self, content: Arguments, run: AnswerRun, reference: AnswerRun | None) -> Verdict:
+        assert reference is not None
+        if not run.too_large and self.agrees(content, run.value, reference.value):
+            return Verdict()
+        call = f"`{self.task.function}({', '.join(map(shown, content.values))})`"
+        fact = f"{call} returned {run.said}; a right result is `{shown(reference.value)}`."
+        if self.options.ordered and not run.too_large and len(shown(reference.value)) > LONGEST_AT_A_GLANCE:
+            fact += first_difference(run.value, reference.value, self.options.tolerance)
+        hint = "Work this case by hand, then follow your code through it."
+        return Verdict((Fault("result", "wrong-result", fact, self.options.rule, hint),))
+
+    def agrees(self, content: Arguments, answer: Any, expected: Any) -> bool:
+        collections = (list, tuple, Set)
+        if self.options.ordered or not (
+            isinstance(answer, collections) and isinstance(expected, collections)
+        ):
+            return same(answer, expected, self.options.tolerance)
+        return same_items(list(answer), list(expected), self.options.tolerance)
+
+    def size(self, content: Arguments) -> int:
+        return _items(content.values)
+
+
+class FunctionExplainer(Explainer[Arguments, AnswerRun]):
+    kind: FunctionKind
+
+    def behaviour(self, trial: Trial[Arguments, AnswerRun]) -> object:
+        return canonical(trial.run.value, self.kind.options.ordered)
+
+    def text(self, trial: Trial[Arguments, AnswerRun]) -> str:
+        call = f"{self.kind.task.function}({trial.content})"
+        return call[:1000] + (" ..." if len(call) > 1000 else "")
+
+    def scenes(self, trial: Trial[Arguments, AnswerRun]) -> list[Scene]:
+        return [*pictures(self.kind.options.picture, trial.content.values)]
+
+    def reproduction(self, content: Arguments) -> list[str]:
+        constants = [
+            f"from math import {name}" for name in ("inf", "nan") if re.search(rf"\b{name}\b", str(content))
+        ]
+        return [*constants, self.import_line, "", f"print({self.kind.task.function}({content}))"]
+
+
+def _items(value: Any) -> int:
+    if isinstance(value, dict):
+        return len(value) + _items(list(value.values()))
+    return sum(map(_items, value)) if isinstance(value, list | tuple | Set) else 1

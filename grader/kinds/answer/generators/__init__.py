@@ -1,0 +1,1 @@
+"""Cases for functions whose answer is checked."""

@@ -1,0 +1,32 @@
+"""What every task shares that calls a function once and checks what it returns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from grader.kinds.answer.values import shown
+from grader.kinds.base import C, Garbled, Kind, Run
+from grader.sandbox.inside.plain import decoded
+
+
+class AnswerRun(Run):
+    answer: Any = None
+    too_large: bool = False
+
+    @property
+    def value(self) -> Any:
+        """What was returned. In place of something too large, it is a value that no check accepts."""
+        try:
+            return Ellipsis if self.too_large else decoded(self.answer)
+        except (ValueError, TypeError, RecursionError) as error:
+            raise Garbled from error
+
+    @property
+    def said(self) -> str:
+        """The same, for a sentence."""
+        return "something far too large" if self.too_large else f"`{shown(self.value)}`"
+
+
+class AnswerKind(Kind[C, AnswerRun]):
+    harness = "answer"
+    run_type = AnswerRun
+    checks: Mapping[str, str] = {"result": "Returns the right result"}

@@ -1,0 +1,82 @@
+"""N queens, on a board that may have blocked squares."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from grader.kinds.answer.solve.puzzle import Breach, Cell, ConstraintPuzzle, SearchTree, is_integers, surveyed
+from grader.kinds.answer.values import shown
+from grader.scenes import BoardPicture
+
+LARGEST = 30
+
+
+@dataclass(frozen=True)
+class QueensPuzzle(ConstraintPuzzle):
+    size: int
+    blocked: tuple[Cell, ...] = ()
+
+    name = "queens"
+    rule = (
+        "A solution gives the column of each row's queen, counting from 0. "
+        "No two queens share a column or a diagonal, and none is on a blocked square."
+    )
+
+    def __post_init__(self) -> None:
+        if self.size > LARGEST:
+            raise ValueError(f"a board of size {self.size} is past the limit of {LARGEST}")
+
+    @cached_property
+    def survey(self) -> SearchTree:
+        lines, size = range(self.size), self.size
+
+        def uses(row: int, column: int) -> int:
+            return 1 << column | 1 << (size + row + column) | 1 << (4 * size + row - column)
+
+        return surveyed([{c: uses(r, c) for c in lines if (r, c) not in self.blocked} for r in lines])
+
+    @property
+    def arguments(self) -> tuple[Any, ...]:
+        return self.size, self.blocked
+
+    @property
+    def variables(self) -> int:
+        return self.size
+
+    @property
+    def solution(self) -> Any:
+        return self.survey.first
+
+    def breach(self, answer: Any) -> Breach | None:
+        if not is_integers(answer, self.size):
+            fact = f"You returned `{shown(answer)}`, which is not a list of {self.size} columns."
+            return Breach("wrong-shape", fact, "What do you return, and is it still whole by then?")
+        queens = [(row, int(column)) for row, column in enumerate(answer)]
+        for row, column in queens:
+            if not 0 <= column < self.size:
+                fact = f"Your queen in row {row} is in column {shown(column)}, which is off the board."
+                return Breach("off-the-board", fact, "Which columns does your loop try?")
+            if (row, column) in self.blocked:
+                fact = f"Your queen at {(row, column)} is on a blocked square."
+                return Breach("blocked", fact, "Where do you look at the blocked squares?", ((row, column),))
+        for upper, lower in combinations(queens, 2):
+            if abs(lower[1] - upper[1]) in (0, lower[0] - upper[0]):
+                line = "column" if upper[1] == lower[1] else "diagonal"
+                fact = f"Your queens at {upper} and {lower} share a {line}."
+                hint = "Try your test for a safe square on just these two queens."
+                return Breach(f"same-{line}", fact, hint, (upper, lower))
+        return None
+
+    def picture(self, answer: Any) -> BoardPicture:
+        queens = list(enumerate(answer)) if is_integers(answer, self.size) else []
+        lines = range(self.size)
+        cells: list[list[str | None]] = [
+            ["Q" if (r, c) in queens else "#" if (r, c) in self.blocked else "" for c in lines] for r in lines
+        ]
+        labels = [*map(str, lines)]
+        return BoardPicture(cells=cells, row_labels=labels, column_labels=labels)
+
+    def source(self) -> tuple[str, str]:
+        blocked = f", blocked={list(self.blocked)}" if self.blocked else ""
+        return "from searchlab.queens import Board", f"Board({self.size}{blocked})"

@@ -1,1 +1,0 @@
-"""The search and game kinds behind the interface of Berkeley's CS188 Pacman projects."""

@@ -1,0 +1,82 @@
+"""The optional part of a kind: how a failure is shrunk, named and shown. Nothing here changes a mark."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from grader.kinds.base import C, Kind, R, Trial
+from grader.scenes import Comparison, Scene
+
+
+class Example(NamedTuple):
+    """A small public case that a kind brings with it."""
+
+    content: Any
+    check: str = ""
+    """As in a case set."""
+
+
+class Explainer(Generic[C, R]):
+    """Every method has a default, with which a failure is told in words alone."""
+
+    shows_costliest: ClassVar[bool] = False
+    """Whether the counterexample is for the failure that loses most marks, rather than for the smallest."""
+
+    def __init__(self, kind: Kind[C, R]) -> None:
+        self.kind = kind
+
+    @property
+    def recognised(self) -> frozenset[str]:
+        """The mistakes that `recognise` finds by rule. Any other is matched with its planted copy."""
+        return frozenset()
+
+    def examples(self) -> Sequence[Example]:
+        """Known small cases, the smallest first. They are tried first as counterexamples."""
+        return ()
+
+    def simpler(self, content: C) -> Iterable[C]:
+        """Valid cases that are strictly simpler than this one, the simplest first."""
+        return ()
+
+    def conceals_origin(self, content: C) -> bool:
+        """Whether a case that was shrunk from a hidden one has lost enough of it to be shown."""
+        return True
+
+    def probes(self) -> Sequence[C]:
+        """Cases on which all programs with one mistake behave alike. Default: the showable cases."""
+        return ()
+
+    def behaviour(self, trial: Trial[C, R]) -> object:
+        """What a failing run has in common with every other that has the same mistake."""
+        return [fault.code for fault in trial.verdict.faults]
+
+    def recognise(self, probes: Sequence[Trial[C, R]]) -> list[str]:
+        """Those of `recognised` that the runs show."""
+        return []
+
+    def text(self, trial: Trial[C, R]) -> str:
+        """The case as a small picture for a terminal."""
+        return ""
+
+    def scenes(self, trial: Trial[C, R]) -> list[Scene]:
+        return []
+
+    def reproduction(self, content: C) -> list[str]:
+        """Lines of Python that make the case. The last one makes the call and prints the answer."""
+        return []
+
+    def showcase(self, public: Sequence[Trial[C, R]]) -> list[Scene]:
+        """Pictures of the public runs that are worth seeing whatever the mark."""
+        return []
+
+    def comparison(self, trial: Trial[C, R]) -> Comparison | None:
+        """This task's part of a side-by-side picture."""
+        return None
+
+    @property
+    def import_line(self) -> str:
+        return f"from {self.kind.task.file.removesuffix('.py')} import {self.kind.task.function}"
+
+    def costing_marks(self, mistakes: list[str], checks: Mapping[str, str]) -> list[str]:
+        """The mistakes, without those that belong to one of `checks` that carries no marks here."""
+        weights = self.kind.task.checks
+        return [name for name in mistakes if name not in checks or not weights or weights.get(checks[name])]

@@ -1,0 +1,119 @@
+"""How a failing game search is shrunk, named and shown."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from grader.kinds.base import Trial
+from grader.kinds.explainer import Example, Explainer
+from grader.kinds.game import diagnosis, examples, judging
+from grader.kinds.game.case import GameCase
+from grader.kinds.game.generators.trees import uneven_trees
+from grader.kinds.game.kind import GR, G, GameKind
+from grader.kinds.game.scenes import transposition_picture, tree_picture, tree_steps, tree_text
+from grader.kinds.game.simpler import simpler_cases
+from grader.scenes import BoardPicture, Scene, TreeReplay
+from grader.text import abridged
+from searchlab.tree import Tree
+
+MOST_NODES_TO_DRAW = 60
+
+
+class GameExplainer(Explainer[G, GR]):
+    kind: GameKind[G, GR]
+
+    @property
+    def recognised(self) -> frozenset[str]:
+        return diagnosis.RECOGNISED
+
+    def examples(self) -> Sequence[Example]:
+        ordinary = [
+            examples.mirrored(tree) if self.kind.allowed[0].reverse else tree for tree in examples.ORDINARY
+        ]
+        found = [Example(case) for tree in ordinary for case in _for_both_players(tree)]
+        found.append(Example(replace(_for_both_players([2, 1])[0], midgame=True)))
+        for scale in (1, -1):
+            found.append(Example(GameCase.of(examples.transposition(scale, self.kind.allowed[0].reverse))))
+        found.append(Example(GameCase.of(Tree.parse(3)), "edge-cases"))
+        return found + [
+            Example(case, "edge-cases") for tree in examples.LARGE for case in _for_both_players(tree)
+        ]
+
+    def simpler(self, content: G) -> Iterable[Any]:
+        return simpler_cases(content)
+
+    def probes(self) -> Sequence[Any]:
+        rng = Random(1)
+        trees = [
+            uneven_trees(rng, depth=4, highest=4, max_first=max_first) for max_first in [True, False] * 6
+        ]
+        known = [example.content for example in GameExplainer.examples(self)]
+        return [case for case in known if len(case.states) > 2 and not case.midgame] + [
+            *map(GameCase.of, trees)
+        ]
+
+    def behaviour(self, trial: Trial[G, GR]) -> object:
+        order = list(dict.fromkeys(trial.run.reads)) if self.kind.prunes else []
+        return super().behaviour(trial), order, str(trial.run.value).removesuffix(".0")
+
+    def recognise(self, probes: Sequence[Trial[G, GR]]) -> list[str]:
+        return diagnosis.mistakes(self.kind.allowed, probes)
+
+    def text(self, trial: Trial[G, GR]) -> str:
+        case = trial.content
+        if case.board:
+            return "\n".join(" ".join(case.board[row : row + 3]) for row in (0, 3, 6))
+        if not (case.explicit or case.transposes) or case.unfolded_size > MOST_NODES_TO_DRAW:
+            return f"The position {case.name(0)}"
+        reads = abridged(map(case.name, trial.run.reads))
+        return tree_text(case.tree, case.states) + (f"\n\nYou read: {reads}" if reads else "")
+
+    def scenes(self, trial: Trial[G, GR]) -> list[Scene]:
+        case, reads = trial.content, trial.run.reads[:200]
+        if case.board:
+            marks: list[str | None] = [mark.strip(".") for mark in case.board]
+            return [BoardPicture(cells=[marks[row : row + 3] for row in (0, 3, 6)])]
+        if case.transposes and case.unfolded_size <= MOST_NODES_TO_DRAW:
+            return [transposition_picture(case.tree, case.states)]
+        if not case.explicit or len(case.states) > MOST_NODES_TO_DRAW:
+            return []
+        reading = judging.closest_reading(case.tree, self.kind.allowed, reads)
+        firsts = [reads.index(leaf) for leaf in dict.fromkeys(reads)] + [len(reads)]
+        return [
+            TreeReplay(
+                picture=tree_picture(case.tree, case.states),
+                steps=tree_steps(case.tree, reading.pruning),
+                student_reads=reads,
+                illegal_read=None if reading.step is None else firsts[reading.step],
+            )
+        ]
+
+    def reproduction(self, content: G) -> list[str]:
+        call = f"print({self.kind.task.function}(game, game.start))"
+        if content.board:
+            game = ["from searchlab.tictactoe import TicTacToe", "", f'game = TicTacToe("{content.board}")']
+            return [self.import_line, *game, call]
+        if content.transposes:
+            return [self.import_line, "from searchlab.tree import Tree", "", *_tree_source(content), call]
+        if not content.explicit:
+            call = f"print({self.kind.task.function}(game, {content.states[0]!r}))"
+            return [self.import_line, "", "game = ...  # make the assignment's own game here", call]
+        nested, max_first = content.nested(), content.tree.players[0] == "max"
+        if content.midgame:
+            nested, max_first = [content.tree.values[-1], nested], not max_first
+            call = f"print({self.kind.task.function}(game, game.play(game.start, 1)))"
+        made = f"game = Tree.parse({nested}{'' if max_first else ', max_first=False'})"
+        return [self.import_line, "from searchlab.tree import Tree", "", made, call]
+
+
+def _tree_source(case: GameCase) -> list[str]:
+    tree, names = case.tree, case.states
+    children = {names[node]: [names[child] for child in below] for node, below in enumerate(tree.children)}
+    values = {name: value for name, value in zip(names, tree.values, strict=True) if not children[name]}
+    maximising = [name for name, player in zip(names, tree.players, strict=True) if player == "max"]
+    return [f"children = {children}", f"game = Tree({names[0]!r}, children, {values}, set({maximising}))"]
+
+
+def _for_both_players(nested: Any) -> list[GameCase]:
+    return [*map(GameCase.of, examples.for_both_players(nested))]

@@ -1,0 +1,1 @@
+"""Searches in which Pacman and each ghost move in turn."""

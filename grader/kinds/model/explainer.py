@@ -1,0 +1,90 @@
+"""How a failing model is shrunk, named and shown."""
+
+from collections.abc import Iterable, Sequence
+
+from grader.kinds.answer.arguments import Arguments
+from grader.kinds.base import Trial
+from grader.kinds.explainer import Example, Explainer
+from grader.kinds.model import judging, scenes
+from grader.kinds.model.comparing import ModelComparison
+from grader.kinds.model.graph import ModelRun
+from grader.kinds.model.kind import ModelKind, shipped_puzzles
+from grader.scenes import Scene
+
+ModelTrial = Trial[Arguments, ModelRun]
+
+
+class ModelExplainer(Explainer[Arguments, ModelRun]):
+    kind: ModelKind
+
+    @property
+    def recognised(self) -> frozenset[str]:
+        return frozenset({"unhashable-states", "unequal-states"})
+
+    def examples(self) -> Sequence[Example]:
+        return [*map(Example, self.probes())]
+
+    def probes(self) -> Sequence[Arguments]:
+        return (
+            [*map(self.kind.content, shipped_puzzles()[self.kind.options.puzzle].examples)]
+            if self.kind.options.puzzle
+            else ()
+        )
+
+    def simpler(self, content: Arguments) -> Iterable[Arguments]:
+        puzzle, smaller = self.kind.puzzle_of(content), []
+        for candidate in map(self.kind.content, puzzle.simpler() if puzzle else ()):
+            try:
+                if self.kind.size(candidate) < self.kind.size(content):
+                    smaller.append(candidate)
+            except ValueError:  # it has far more positions
+                continue
+        return sorted(smaller, key=self.kind.size)
+
+    def _comparable(self, trial: ModelTrial) -> ModelComparison | None:
+        if trial.run.stop:
+            return None
+        comparison = self.kind.compared(trial.content, trial.run, trial.reference)
+        return None if judging.fatal_fault(comparison, trial.run) else comparison
+
+    def behaviour(self, trial: ModelTrial) -> object:
+        """In terms of positions, so that it depends neither on the states nor on the order of the moves."""
+        if (comparison := self._comparable(trial)) is None:
+            return super().behaviour(trial)
+        if not comparison.differences:
+            return super().behaviour(trial), len(comparison.parents)
+        keys = comparison.keys
+        return sorted({repr((code, keys[node], key)) for code, node, key, _ in comparison.differences})
+
+    def recognise(self, probes: Sequence[ModelTrial]) -> list[str]:
+        codes = {fault.code for probe in probes for fault in probe.verdict.faults}
+        return sorted(codes & self.recognised)
+
+    def text(self, trial: ModelTrial) -> str:
+        call = self._call(trial.content)[:1000]
+        comparison = self._comparable(trial)
+        if comparison and (difference := scenes.shown_difference(comparison)):
+            return f"{call}\n\n{scenes.table_text(scenes.moves_table(comparison, difference))}"
+        return call
+
+    def scenes(self, trial: ModelTrial) -> list[Scene]:
+        comparison = self._comparable(trial)
+        return [*scenes.fault_scenes(comparison, self._call(trial.content))] if comparison else []
+
+    def showcase(self, public: Sequence[ModelTrial]) -> list[Scene]:
+        """The graph of the first public case, if it is small and there is no fault to look at."""
+        if not public or any(trial.verdict.faults for trial in public):
+            return []
+        first = public[0]
+        if len(first.run.positions) > scenes.MOST_NODES_TO_DRAW:
+            return []
+        comparison = self.kind.compared(first.content, first.run, first.reference)
+        caption = f"Your model's graph for {self._call(first.content)}"
+        return scenes.graph_scenes(comparison.puzzle, comparison.student, caption)
+
+    def _call(self, content: Arguments) -> str:
+        return f"{self.kind.task.function}({content})"
+
+    def reproduction(self, content: Arguments) -> list[str]:
+        imports = [self.import_line, "from searchlab.outline import outline"]
+        return [*imports, "", f"print(outline({self._call(content)}))"]

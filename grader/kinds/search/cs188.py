@@ -1,0 +1,57 @@
+"""The words of Berkeley's CS188, whose searches return actions."""
+
+from grader.kinds.search.case import SearchCase
+from grader.kinds.search.interface import Interface, Words
+from grader.rules.searches import Algorithm
+from grader.sandbox.inside.interfaces.cs188_search import actions_at
+from grader.sandbox.inside.recorders.search import Space
+
+ACTIONS_RULE = "A search returns the list of actions that leads from the start to a goal."
+
+
+def _beyond(case: SearchCase) -> str:
+    for state, steps in enumerate(case.edges):
+        if len(dict(steps)) < len(set(steps)):
+            return f"two steps from {case.name(state)} to one state differ in cost; keep one"
+    return ""
+
+
+def _reproduction(function: str, algorithm: Algorithm, case: SearchCase) -> list[str]:
+    """It needs nothing of ours, so that it runs in the student's Pacman folder."""
+    space = Space(*case.space)
+    goals = [case.states[goal] for goal in sorted(case.goals)]
+    heuristic = ", lambda s, problem=None: estimates[s]" if algorithm.informed else ""
+    return [
+        "",
+        "steps = {  # state: {action: (next state, cost)}",
+        *(
+            f"    {at!r}: {actions_at(at, steps, bool(space.maze))!r},"
+            for at, (_, steps) in space.rows.items()
+        ),
+        "}",
+        *([f"estimates = {space.estimates!r}"] if algorithm.informed else []),
+        "",
+        "class Problem:",
+        f"    def getStartState(self): return {space.start!r}",
+        f"    def isGoalState(self, s): return s in {goals!r}",
+        "    def getSuccessors(self, s): return [(t, a, c) for a, (t, c) in steps[s].items()]",
+        "    def getCostOfActions(self, actions):",
+        "        s, total = self.getStartState(), 0",
+        "        for action in actions:",
+        "            s, cost = steps[s][action]",
+        "            total += cost",
+        "        return total",
+        "",
+        f"print({function}(Problem(){heuristic}))",
+    ]
+
+
+CS188 = Interface(
+    "cs188",
+    _reproduction,
+    Words("isGoalState", ACTIONS_RULE, ACTIONS_RULE, "Where no path exists, a search returns [] or None."),
+    retraces=True,
+    beyond=_beyond,
+    mistakes=("path-reversed", "returns-states", "action-before-start"),
+    open_points={"no-solution-mishandled": "no-path", "never-reopens": "reopening"},
+)

@@ -1,0 +1,129 @@
+"""How a failing search is shrunk, named and shown."""
+
+from collections.abc import Iterable, Sequence
+
+from grader.kinds.base import Trial
+from grader.kinds.explainer import Example, Explainer
+from grader.kinds.search import diagnosis, examples, scenes
+from grader.kinds.search.case import SearchCase
+from grader.kinds.search.kind import SearchKind
+from grader.kinds.search.paths import SearchRun, path_fault
+from grader.kinds.search.probes import probe_cases
+from grader.kinds.search.simpler import simpler_cases
+from grader.rules.replays import replayed
+from grader.rules.searches import A_STAR
+from grader.rules.traces import closest_frontier, legal_run, tidied
+from grader.scenes import Comparison, Exploration, MazePicture, ReplayedRun, Scene, SearchReplay
+from grader.text import abridged
+
+SearchTrial = Trial[SearchCase, SearchRun]
+
+MOST_STATES = 40
+MOST_STATES_IN_A_MAZE = 600
+MOST_STEPS = 200
+
+
+class SearchExplainer(Explainer[SearchCase, SearchRun]):
+    kind: SearchKind
+    steps_past_fault = 25
+    """How far a replay goes on after an illegal step."""
+
+    @property
+    def recognised(self) -> frozenset[str]:
+        return diagnosis.RECOGNISED.union(self.kind.interface.mistakes)
+
+    def examples(self) -> Sequence[Example]:
+        groups = [(examples.ORDINARY, ""), (examples.OTHER_STATES, "")]
+        if self.kind.algorithm is A_STAR:
+            groups.append((examples.REOPENING, "reopening"))
+        groups.append((examples.EDGE_CASES, "edge-cases"))
+        no_path = self.kind.interface.open_points.get("no-solution-mishandled", "edge-cases")
+        cases = [(SearchCase.of(problem), check) for problems, check in groups for problem in problems]
+        return [Example(case, check if case.solvable else no_path) for case, check in cases]
+
+    def simpler(self, content: SearchCase) -> Iterable[SearchCase]:
+        return simpler_cases(content)
+
+    def probes(self) -> Sequence[SearchCase]:
+        return probe_cases(weight=int(self.kind.algorithm is A_STAR))
+
+    def behaviour(self, trial: SearchTrial) -> object:
+        if self.kind.algorithm.measures == ("depth",):  # these meet ties even on the probes
+            return super().behaviour(trial)
+        return list(dict.fromkeys(tidied(trial.content, trial.run.trace))), trial.run.path
+
+    def recognise(self, probes: Sequence[SearchTrial]) -> list[str]:
+        interface = self.kind.interface
+        # One action reads the same both ways, so only longer paths tell.
+        told = {
+            each.run.mistake
+            for each in probes
+            if each.content.is_tree and (each.content.fewest_steps or 0) > 1
+        }
+        found = [*told] if len(told) == 1 and told.issubset(interface.mistakes) else []
+        return self.costing_marks(
+            found + diagnosis.mistakes(self.kind.algorithm, probes), interface.open_points
+        )
+
+    def shown(self, case: SearchCase, run: SearchRun) -> SearchRun:
+        """The run to show, of those that a record holds."""
+        return run
+
+    def text(self, trial: SearchTrial) -> str:
+        case, parameters = trial.content, self.kind.algorithm.parameters
+        parts = [scenes.case_text(case, self.kind.algorithm.informed)]
+        parts += [f"{name} = {getattr(case, name)}" for name in parameters if name in ("width", "limit")]
+        if trace := self.shown(case, trial.run).trace:
+            parts.append(f"You expanded: {abridged(map(case.name, trace))}")
+        return "\n\n".join(parts)
+
+    def scenes(self, trial: SearchTrial) -> list[Scene]:
+        case, algorithm = trial.content, self.kind.algorithm
+        if len(case.states) > (MOST_STATES_IN_A_MAZE if case.drawing else MOST_STATES):
+            return []
+        run, picture = self.shown(case, trial.run), scenes.picture(case, algorithm.informed)
+        if not (algorithm.remembers or case.is_tree):
+            marked = [] if run.odd else [*map(scenes.placing(case), run.path or [])]
+            caption = "The states on your path have a heavy outline." if marked else ""
+            return [picture.model_copy(update={"marked_states": marked, "caption": caption})]
+        illegal = self.kind.illegal_step(case, run)
+        last = illegal.step + self.steps_past_fault if illegal else max(MOST_STEPS, len(case.states) + 25)
+        replay = SearchReplay(
+            picture=picture,
+            student=self._replayed(case, run, last),
+            reference=self._reference_run(trial),
+            illegal_step=illegal.step if illegal else None,
+        )
+        return [replay]
+
+    def _reference_run(self, trial: SearchTrial) -> ReplayedRun | None:
+        """For a case that shrinking made, the reference has no run, and the rule itself stands in."""
+        case, run = trial.content, trial.reference
+        if "rng" in self.kind.algorithm.parameters:
+            return None
+        if run is None:
+            trace, path = legal_run(self.kind.search(case))
+            run = SearchRun(trace=trace, path=path)
+        return self._replayed(case, run, MOST_STEPS)
+
+    def _replayed(self, case: SearchCase, run: SearchRun, last: int) -> ReplayedRun:
+        """A run as far as the step at index `last`."""
+        search, trace, place = self.kind.search(case), tidied(case, run.trace), scenes.placing(case)
+        frontier = search.frontiers()[closest_frontier(search, trace, run.ending(case))[0]]
+        choices = [*trace, *([] if run.stop else [None])][: last + 1]
+        path = [*map(place, run.path)] if run.path and not run.odd and None in choices else None
+        return ReplayedRun(steps=replayed(frontier, search.algorithm.measures, choices, place), path=path)
+
+    def reproduction(self, content: SearchCase) -> list[str]:
+        kind = self.kind
+        return [self.import_line, *kind.interface.reproduction(kind.task.function, kind.algorithm, content)]
+
+    def comparison(self, trial: SearchTrial) -> Comparison | None:
+        case, run = trial.content, trial.run
+        if not case.drawing or run.stop:
+            return None
+        place = scenes.placing(case)
+        path = None if run.path is None or path_fault(case, run) else [*map(place, run.path)]
+        expanded = [*map(place, tidied(case, run.trace))]
+        explored = Exploration(label=self.kind.task.title, expanded=expanded, path=path)
+        return Comparison(picture=MazePicture(rows=case.drawing.split("\n")), explorations=[explored])

@@ -1,0 +1,1 @@
+"""Graphs and mazes to search."""

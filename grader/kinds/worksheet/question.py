@@ -1,0 +1,136 @@
+"""What every type of question provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, Field
+
+from grader.kinds.worksheet.stable_random import StableRandom
+from grader.record import Settings
+from grader.rules.conventions import Conventions
+from grader.scenes import Scene
+
+A = TypeVar("A")
+
+
+def _in_order(band: tuple[int, int]) -> tuple[int, int]:
+    if band[0] > band[1]:
+        raise ValueError("give the least and then the most, like [3, 4]")
+    return band
+
+
+Small = Annotated[int, Field(gt=-(10**6), lt=10**6)]
+Band = Annotated[tuple[Small, Small], AfterValidator(_in_order)]
+
+
+class Options(Settings):
+    """A task's `options`. A default is part of every sheet issued with it, so it never changes."""
+
+    type: str
+    figure: str = ""
+    """Questions that name the same figure are asked about one tree or graph. The first describes it."""
+
+    shape_keys: ClassVar[frozenset[str]] = frozenset()
+    """The keys that describe the figure."""
+
+    @property
+    def by_hand(self) -> bool:
+        return False
+
+
+class Unsuitable(Exception):
+    """The question cannot be asked about this figure. The message is for an instructor who drew it."""
+
+
+@dataclass(frozen=True)
+class Credit:
+    credit: float
+    """From 0 to 1."""
+    fact: str = ""
+    """What is wrong."""
+
+
+@dataclass(frozen=True)
+class AnswerBox:
+    """How the page takes an answer."""
+
+    mode: Literal["text", "arcs", "order", "set", "one", "verdict", "fields"] = "text"
+    choices: Sequence[str] = ()
+    """What can be clicked, or the labels of the fields."""
+    template: str = ""
+    """For fields: the answer, with `{}` for each. By default they are written `label=value`."""
+    blanks: Sequence[str] = ()
+    """What each field of a template means when it is left empty."""
+    how: str = ""
+    """What to click."""
+
+
+class Question(ABC, Generic[A]):
+    """One student's instance of a question, whose answers have the type A."""
+
+    options: ClassVar[type[Options]]
+    family: ClassVar[str]
+    """Questions of one family can share a figure."""
+    answer_format: ClassVar[str]
+    marking: ClassVar[str] = "All or nothing."
+    needs_prompt: ClassVar[bool] = True
+    """False for the types that the format of worksheet.json itself defines."""
+
+    @classmethod
+    @abstractmethod
+    def draw(cls, options: Any, rng: StableRandom) -> Any:
+        """The figure written in the options, or else a random one."""
+
+    @classmethod
+    @abstractmethod
+    def pose(cls, figure: Any, options: Any, conventions: Conventions, rng: StableRandom) -> Self:
+        """The question about a figure. May raise Unsuitable."""
+
+    def is_fair(self, options: Any) -> bool:
+        """Whether a random instance is interesting, and as hard as everyone else's."""
+        return True
+
+    @abstractmethod
+    def givens(self) -> dict[str, Any]:
+        """All that the answer depends on, for worksheet.json. The first line holds a digest of it."""
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @abstractmethod
+    def pictures(self) -> list[Scene]: ...
+
+    def entry(self) -> AnswerBox:
+        return AnswerBox()
+
+    @abstractmethod
+    def read(self, text: str) -> A:
+        """A typed answer as a value.
+
+        Raises Unreadable, for a reason that does not depend on the right answer.
+        """
+
+    @abstractmethod
+    def solution(self) -> str:
+        """A right answer, as it would be typed."""
+
+    @abstractmethod
+    def judge(self, answer: A) -> Credit: ...
+
+    @abstractmethod
+    def working(self, answer: A | None) -> list[Scene]:
+        """The worked solution, with the student's answer over it if there is one."""
+
+    def readings(self) -> list[Self]:
+        """The question under each convention that the assignment accepts."""
+        return [self]
+
+    def mistakes(self) -> dict[str, str]:
+        """The answer that each known mistake leads to. It may happen to be right."""
+        return {}
+
+    def self_check(self) -> dict[str, Any]:
+        """What a practice page needs to tell a right answer; see templates/practice.js."""
+        return {"accepted": [reading.solution() for reading in self.readings()]}

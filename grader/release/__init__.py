@@ -1,0 +1,1 @@
+"""Writes what students and services receive, and runs there."""

@@ -1,0 +1,71 @@
+"""Writes a release for its audience, and says what to do with it."""
+
+from pathlib import Path
+
+from grader.assignment.secret import find_secret
+from grader.assignment.settings import Assignment
+from grader.assignment.shipped import locate
+from grader.assignment.solutions import references
+from grader.errors import InputError
+from grader.release.bundle import public_tasks
+from grader.release.repository import repository
+from grader.release.services import classroom50_files, gradescope_zip, is_gradescope_zip
+from grader.release.writing import read_manifest, write_release
+from grader.storage import write_atomically
+from grader.text import listing
+
+
+def release(assignment: Assignment, out: Path, audience: str, force: bool, secret: str | None) -> str:
+    """Writes a release, and returns what to tell the instructor."""
+    said = _release(assignment.only(assignment.code_tasks), out, audience, force, secret)
+    if questions := [f"`{task.id}`" for task in assignment.questions]:
+        said += f"\nIt leaves out {listing(questions)}. Issue the questions with `tracemark worksheet`."
+    return said
+
+
+def _release(assignment: Assignment, out: Path, audience: str, force: bool, secret: str | None) -> str:
+    if not assignment.tasks:
+        raise InputError(
+            f"`{assignment.name}` is a written assignment, and each student gets a worksheet of their own. "
+            "Issue them with `tracemark worksheet`, and mark the answers with `tracemark grade`."
+        )
+    for part in (assignment.starter, *references(assignment), assignment.variants, assignment.mistakes):
+        if out.resolve().is_relative_to(locate(assignment.folder, part).resolve()):
+            raise InputError(f"{out}: would write into the assignment's own `{part}`; choose another folder.")
+    if audience == "gradescope":
+        return _for_gradescope(assignment, out, force, secret)
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out}: is a file; give --out a folder.")
+    if assignment.folder.is_relative_to(out.resolve()):
+        raise InputError(f"{out}: holds the assignment itself, with its solutions; choose another folder.")
+    if any(is_gradescope_zip(path) for path in out.glob("*.zip") if path.is_file()):
+        raise InputError(f"{out}: holds a Gradescope grader, with the hidden cases; choose another folder.")
+    if audience == "students":
+        files = repository(assignment)
+        lines = [f"Wrote the students' repository to {out}. It holds no solution and no hidden case."]
+    else:
+        files = classroom50_files(assignment)
+        lines = [
+            f"Wrote the Classroom 50 grader to {out}. It runs the public cases only.",
+            "Commit it to your classroom50 repository as CLASSROOM/autograders/ASSIGNMENT/.",
+        ]
+    if untested := [f"`{task.id}`" for task in assignment.tasks if task not in public_tasks(assignment)]:
+        lines.append(f"With no public case, nothing in it tests {listing(untested)}.")
+    if kept := write_release(out, files, assignment.name, audience, force):
+        lines.append("These files have been edited, so they were left as they are. --force replaces them.")
+        lines += [f"    {name}" for name in kept]
+    return "\n".join(lines)
+
+
+def _for_gradescope(assignment: Assignment, out: Path, force: bool, secret: str | None) -> str:
+    path = out if out.suffix.lower() == ".zip" else out / "autograder.zip"
+    if public := next(filter(read_manifest, path.resolve().parents), None):
+        raise InputError(
+            f"{public}: is for students to see, and the zip has hidden cases; choose another folder."
+        )
+    if path.exists() and not force and not is_gradescope_zip(path):
+        raise InputError(f"{path}: exists, and is not a grader that Tracemark wrote; --force replaces it.")
+    write_atomically(path, gradescope_zip(assignment, find_secret(secret)), mode=0o600)
+    return (
+        f"Wrote {path}. Upload it under Configure Autograder. It holds the hidden cases, so keep it private."
+    )

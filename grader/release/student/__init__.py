@@ -1,0 +1,1 @@
+"""What runs in a student's repository, or on a grading service."""

@@ -1,0 +1,90 @@
+"""Grades one submission for Gradescope or Classroom 50, in that service's terms."""
+
+import json
+import math
+import sys
+import traceback
+from pathlib import Path
+from typing import Any
+
+from grader.course.intake.single import read_submission
+from grader.errors import GraderError
+from grader.grading.marker import Marker
+from grader.release.student.stored import stored_plan
+from grader.report.github import announce
+from grader.report.terminal import explanation, inert, result_text
+from grader.results import Result, TaskResult
+from grader.storage import write_atomically
+
+GRADER_FAILED = "The grader failed, not your work. This is not a mark. Please tell your instructor."
+
+
+def graded(bundle: Path, folder: Path) -> Result:
+    """Grades a submission. Raises rather than give a result that has no mark."""
+    plan = stored_plan(bundle)
+    with Marker(plan) as marker:
+        result = marker.mark(read_submission(folder, plan.assignment))
+    if result.score is None:
+        raise GraderError(" ".join(result.flags))
+    return result
+
+
+def gradescope(bundle: Path, home: Path) -> None:
+    """Gradescope shows what is printed here to the staff alone."""
+    try:
+        result = graded(bundle, home / "submission")
+    except Exception:
+        traceback.print_exc()
+        results: dict[str, Any] = {"output": GRADER_FAILED}  # with no score, which would count as a mark
+    else:
+        print(inert("\n".join([*result.flags, f"Confinement: {', '.join(result.confinement)}"])))
+        results = {
+            "score": result.score,
+            "output": inert("\n".join(result.notes)),
+            "tests": [_gradescope_test(task, place) for place, task in enumerate(result.tasks, 1)],
+        }
+    results |= {"output_format": "text", "visibility": "visible", "stdout_visibility": "hidden"}
+    write_atomically(home / "results" / "results.json", json.dumps(results, indent=1) + "\n")
+
+
+def _gradescope_test(task: TaskResult, place: int) -> dict[str, Any]:
+    return {
+        "name": task.title or task.id,
+        "number": str(place),
+        "score": task.score,
+        "max_score": task.max_score,
+        "status": "passed" if task.status == "passed" else "failed",
+        "output": _details(task),
+        "output_format": "text",
+        "visibility": "visible",
+    }
+
+
+def _details(task: TaskResult) -> str:
+    checks = [each.verdict for each in task.checks if each.max_score]
+    parts = ["\n".join(checks) if task.status != "missing" else "", explanation(task), *task.notes]
+    return inert("\n\n".join(filter(None, parts)))
+
+
+def classroom50(bundle: Path, checkout: Path) -> list[dict[str, Any]]:
+    """The `tests` of its result.json. Students read the log and the job's summary."""
+    result = graded(bundle, checkout)
+    print(result_text(result))
+    announce(result, checkout)
+    return classroom50_tests(result)
+
+
+def classroom50_tests(result: Result) -> list[dict[str, Any]]:
+    """Scores must be whole, so fractional points are scaled up, and part marks are rounded down."""
+    points = [task.max_score for task in result.tasks]
+    scale = next((n for n in (1, 10) if all(round(each * n, 6).is_integer() for each in points)), 100)
+    tests = []
+    for task in result.tasks:
+        most, passed = max(1, round(task.max_score * scale)), task.status == "passed"
+        score = most if passed else min(most - 1, math.floor(round((task.score or 0) * scale, 3)))
+        tests.append({"test-name": task.id, "passed": passed, "score": score, "max-score": most})
+    return tests
+
+
+if __name__ == "__main__":
+    gradescope(*map(Path, sys.argv[1:]))

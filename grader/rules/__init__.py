@@ -1,0 +1,1 @@
+"""Graphs, game trees, and what each algorithm may do on them. Everything here is pure."""

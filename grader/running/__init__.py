@@ -1,1 +1,0 @@
-"""Starts student processes and reads back what they recorded."""

@@ -1,0 +1,1 @@
+"""Runs untrusted code, and returns a record of what it did."""

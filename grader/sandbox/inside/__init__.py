@@ -1,0 +1,1 @@
+"""What runs in the student's process. It imports only the standard library and `searchlab`."""

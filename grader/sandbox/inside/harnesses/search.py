@@ -1,0 +1,85 @@
+"""Runs a search through its interface, and records the trace and the path."""
+
+from collections.abc import Callable, Mapping, Set
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from ..interfaces import cs188_search, native
+from ..plain import glimpse
+from ..recorders.search import NotAPath, SearchRecorder, Space, State
+
+ADAPTERS: dict[str, Callable[[Any, SearchRecorder], Any]] = {
+    "native": native.search,
+    "cs188": cs188_search.search,
+}
+
+
+class Payload(NamedTuple):
+    interface: str
+    space: tuple[Any, ...]
+    """The fields of a `Space`."""
+    budget: int
+    arguments: tuple[str | int, ...]
+    """What follows the problem: numbers, and the words `heuristic` and `rng`."""
+    runs: int
+    """Of a search that takes `rng`."""
+    may_retrace: bool
+
+
+def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
+    payload = Payload(*sent)
+    if "rng" in payload.arguments:
+        _play_many(target, payload, record)
+    else:
+        _play_once(target, payload, record, None)
+
+
+def _play_once(target: Any, payload: Payload, record: dict[str, Any], rng: Random | None) -> None:
+    case = SearchRecorder(Space(*payload.space), payload.budget)
+    case.arguments = [
+        case.estimate if each == "heuristic" else rng if each == "rng" else each for each in payload.arguments
+    ]
+    record["trace"] = case.trace
+    try:
+        if (answer := ADAPTERS[payload.interface](target, case)) is not None:
+            record["path"] = case.numbers(_as_list(answer, case.longest_path))
+        elif case.said_empty:
+            record["said_empty"] = True
+    except NotAPath as error:
+        record["odd"] = str(error)
+        if error.meant is not None:
+            record.update(path=case.numbers(error.meant), mistake=error.mistake)
+    if payload.may_retrace:
+        _drop_retracing(case.trace, record.get("path", []))
+
+
+def _play_many(target: Any, payload: Payload, record: dict[str, Any]) -> None:
+    """Records each different run once. One that raises leaves its trace at the top of the record."""
+    tries: dict[str, dict[str, Any]] = {}
+    drew = False
+    for seed in range(payload.runs):
+        record.clear()
+        _play_once(target, payload, record, rng := Random(seed))
+        tries.setdefault(repr(record), {**record, "count": 0})["count"] += 1
+        drew = drew or rng.getstate() != Random(seed).getstate()
+    record.update(tries=[*tries.values()], drew=drew)
+
+
+def _as_list(answer: Any, longest: int) -> list[State]:
+    if type(answer) is not list:
+        iterable = hasattr(answer, "__iter__") or hasattr(answer, "__getitem__")
+        if isinstance(answer, str | bytes | Mapping | Set) or not iterable:
+            raise NotAPath(f"{glimpse(answer)} (of type {type(answer).__name__}), not a list of states")
+        answer = list(islice(answer, longest + 1))
+    if len(answer) > longest:
+        raise NotAPath(f"more than {longest:,} items, far too many to be a path")
+    states: list[State] = answer
+    return states
+
+
+def _drop_retracing(trace: list[int], path: list[int]) -> None:
+    """Code that has found its states may ask for their successors once more, to look up the actions."""
+    for _ in path:
+        if trace and trace[-1] in path and trace[-1] in trace[:-1]:
+            trace.pop()

@@ -1,0 +1,114 @@
+"""The search problems of Berkeley's CS188, in which a path is a list of actions."""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any
+
+from ..plain import glimpse
+from ..recorders.search import NotAPath, SearchRecorder, State, Steps
+from ..watch import Watched, not_a_state
+from .not_defined import explaining_not_defined
+
+Actions = dict[str, tuple[State, float]]
+"""From an action to the next state and the step's cost."""
+
+
+class SearchProblem(Watched):
+    def __init__(self, **members: Any) -> None:
+        vars(self).update(members)
+
+
+def actions_at(state: State, steps: Steps, is_maze: bool) -> Actions:
+    """Names the steps out of a state."""
+    if not is_maze:
+        return {f"{state}->{target}": (target, cost) for target, cost in steps}
+    row, column = state
+    return {
+        ("", "South", "North")[target[0] - row] + ("", "East", "West")[target[1] - column]: (target, cost)
+        for target, cost in steps
+    }
+
+
+class Named(dict[State, Actions]):
+    """A case's actions, named as they are asked for."""
+
+    def __init__(self, case: SearchRecorder) -> None:
+        self.case = case
+
+    def __missing__(self, state: State) -> Actions:
+        self[state] = actions_at(state, self.case.edges(state), bool(self.case.maze))
+        return self[state]
+
+
+def search(function: Any, case: SearchRecorder) -> list[State] | None:
+    named = Named(case)
+
+    def getSuccessors(state: State) -> list[tuple[State, str, float]]:
+        try:
+            case.successors(state)
+        except ValueError:
+            raise not_a_state("getSuccessors", state) from None
+        return [(successor, action, cost) for action, (successor, cost) in named[state].items()]
+
+    def isGoalState(state: State) -> bool:
+        try:
+            return case.is_goal(state)
+        except TypeError:  # CS188's problems compare rather than hash, so a list is simply no goal
+            return False
+
+    problem = SearchProblem(
+        getStartState=lambda: case.start,
+        isGoalState=isGoalState,
+        getSuccessors=getSuccessors,
+        getCostOfActions=lambda actions: _followed(named, actions)[1],
+    )
+    heuristics = [lambda state, problem=None: case.estimate(state)] if case.arguments else []
+    with explaining_not_defined(case.trace):
+        answer = function(problem, *heuristics)
+    return None if answer is None else _path(named, answer)
+
+
+def _path(named: Named, answer: Any) -> list[State] | None:
+    case = named.case
+    if isinstance(answer, str | bytes | Mapping | Set) or not isinstance(answer, Iterable):
+        raise NotAPath(f"{glimpse(answer)} (of type {type(answer).__name__}), not a list of actions")
+    actions = list(islice(answer, case.longest_path))
+    if not actions and not case.is_goal(case.start):
+        case.said_empty = True
+        return None
+    try:
+        return _followed(named, actions)[0]
+    except ValueError as error:
+        raise NotAPath(f"{glimpse(actions)}, but {error}", *_meant(named, actions)) from None
+
+
+def _followed(named: Named, actions: Iterable[Any]) -> tuple[list[State], float]:
+    """The states along the way from the start, and the cost. Raises ValueError."""
+    states, total = [named.case.start], 0.0
+    for action in actions:
+        try:
+            state, cost = named[states[-1]][action]
+        except (KeyError, TypeError):
+            raise ValueError(f"{glimpse(action)} is not an action at {states[-1]}") from None
+        states.append(state)
+        total += cost
+    return states, total
+
+
+def _meant(named: Named, items: list[Any]) -> tuple[list[State], str]:
+    """The states that a spoilt list stands for, and the mistake that spoils it."""
+    case = named.case
+    states = case.states
+    if all(item in states for item in items):
+        return items if items[0] == case.start else [case.start, *items], "returns-states"
+    ends = {action: end for state in states for action, (end, _) in named[state].items()}
+    known = [*ends]
+    for mistake, actions in [
+        ("path-reversed", items[::-1]),
+        ("action-before-start", items if items[0] in known else items[1:]),
+    ]:
+        try:
+            return _followed(named, actions)[0], mistake
+        except ValueError:
+            continue
+    return [case.start, *(ends[item] for item in items if item in known)], ""

@@ -1,0 +1,43 @@
+"""Tracemark's own interface: `f(problem)` returns a path, and `f(game, state)` a value and a move."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..plain import as_number, glimpse
+from ..recorders.game import GameRecorder, Move, NotAnAnswer
+from ..recorders.search import SearchRecorder
+from ..watch import Watched
+
+
+class Problem(Watched):
+    def __init__(self, case: SearchRecorder) -> None:
+        self.start = case.start
+        self.is_goal = case.is_goal
+        self.successors = case.successors
+
+
+class Game(Watched):
+    def __init__(self, case: GameRecorder) -> None:
+        self.start = case.payload.start
+        self.max_to_move = case.max_to_move
+        self.moves = case.moves
+        self.play = case.play
+        self.is_over = case.is_over
+        self.utility = case.utility
+
+
+def search(function: Any, case: SearchRecorder) -> Any:
+    return function(Problem(case), *case.arguments)
+
+
+def game(function: Any, case: GameRecorder) -> tuple[float | None, Move]:
+    payload = case.payload
+    arguments: list[Any] = [] if payload.depth is None else [payload.depth, case.evaluate]
+    if payload.guesses:
+        arguments.append(case.guess)
+    answer = function(Game(case), payload.root, *arguments)
+    if isinstance(answer, str) or not isinstance(answer, Sequence) or len(answer) != 2:
+        raise NotAnAnswer(f"{glimpse(answer)}, not a pair (value, move)")
+    if (value := as_number(answer[0])) is None:
+        raise NotAnAnswer(f"{glimpse(answer)}, whose first item is not a number")
+    return value, answer[1]

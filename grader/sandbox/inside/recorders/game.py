@@ -1,0 +1,117 @@
+"""A game that records each leaf it is asked to read."""
+
+from typing import Any, NamedTuple
+
+from ..plain import glimpse
+from ..watch import OverBudget, Shared, not_a_state
+
+State = Any
+Move = Any
+Row = tuple[int, bool, tuple[Move, ...], tuple[State, ...], float]
+"""A state's number, whether MAX moves, its moves, their results and its value.
+
+There are no moves where the game is over, and no results at a depth limit.
+"""
+
+BEYOND = "one move past the depth limit"
+
+
+class Payload(NamedTuple):
+    interface: str
+    start: State
+    """The game's own, which need not be the position to play from."""
+    root: State
+    root_moves: tuple[Move, ...]
+    """In the order in which the judge numbers them."""
+    rows: dict[State, Row]
+    budget: int
+    """Of reads, or of plays where those are counted."""
+    depth: int | None = None
+    """In moves, or in rounds where there are `agents`."""
+    estimates: tuple[float, ...] = ()
+    guesses: tuple[float, ...] = ()
+    """By number. The function is given a guess if there are any."""
+    agents: int = 2
+    most_plays: int = 0
+    """If not 0, it is recorded when one move is played more often than this at one position."""
+    any_board: bool = False
+    """Whether any tic-tac-toe board may be asked about, not only those that follow the root."""
+
+
+class NotAnAnswer(Exception):
+    """Says what was returned instead."""
+
+
+class GameRecorder(Shared):
+    def __init__(self, payload: Payload, record: dict[str, Any]) -> None:
+        self.payload, self.record, self._rows = payload, record, payload.rows
+        self.reads: list[int] = record.setdefault("reads", [])
+        self._plays: dict[tuple[State, Move], int] = {}
+        self._most_plays = payload.most_plays
+
+    def row(self, method: str, state: State) -> Row:
+        try:
+            return self._rows[state]
+        except (KeyError, TypeError):
+            if state is BEYOND:
+                self.record["too_deep"] = True
+                raise OverBudget from None
+            if self.payload.depth is None:
+                raise not_a_state(method, state) from None
+            raise ValueError(f"{method}() was given {glimpse(state)}, which is not in this search") from None
+
+    def read(self, number: int) -> None:
+        if len(self.reads) >= self.payload.budget:
+            raise OverBudget
+        self.reads.append(number)
+
+    def max_to_move(self, state: State) -> bool:
+        _, maximising, _, _, _ = self.row("max_to_move", state)
+        return maximising
+
+    def moves(self, state: State) -> list[Move]:
+        _, _, moves, _, _ = self.row("moves", state)
+        return [*moves]
+
+    def is_over(self, state: State) -> bool:
+        _, _, moves, _, _ = self.row("is_over", state)
+        return not moves
+
+    def play(self, state: State, move: Move) -> State:
+        _, _, moves, results, _ = self.row("play", state)
+        try:
+            place = moves.index(move)
+        except ValueError:
+            raise ValueError(f"{glimpse(move)} is not a move at {glimpse(state)}") from None
+        if self._most_plays:
+            self._count_play(state, place)
+        return results[place] if results else BEYOND
+
+    def utility(self, state: State) -> float:
+        number, _, moves, _, value = self.row("utility", state)
+        if moves:
+            raise ValueError(f"{glimpse(state)} has no utility: the game is not over there")
+        if not self._most_plays:
+            self.read(number)
+        return value
+
+    def evaluate(self, state: State) -> float:
+        """The estimate of a state. It counts as a read only at the depth limit."""
+        number, _, moves, results, _ = self.row("evaluate", state)
+        if moves and not results:
+            self.read(number)
+        else:
+            self.record.setdefault("evaluated", {})[number] = True
+        return self.payload.estimates[number]
+
+    def guess(self, state: State) -> float:
+        return 0 if state is BEYOND else self.payload.guesses[self.row("guess", state)[0]]
+
+    def _count_play(self, state: State, place: int) -> None:
+        self.record["plays"] = self.record.get("plays", 0) + 1
+        if self.record["plays"] > self.payload.budget:
+            raise OverBudget
+        count = self._plays[state, place] = self._plays.get((state, place), 0) + 1
+        if count > self._most_plays and state != self.payload.root:
+            self.record["replayed"] = str(state), count
+            self._most_plays = count  # so that the worst is recorded

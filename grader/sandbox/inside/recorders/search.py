@@ -1,0 +1,90 @@
+"""A search problem that records each state it is asked to expand."""
+
+from typing import Any, NamedTuple
+
+from ..plain import glimpse
+from ..watch import OverBudget, Shared, not_a_state
+
+State = Any
+Steps = tuple[tuple[State, float], ...]
+
+FEWEST_CALLS_IN_A_ROW, MOST_CALLS_IN_A_ROW = 300, 5000
+
+
+class Space(NamedTuple):
+    """A whole problem. The tasks of a job share its parts, so that each is sent once."""
+
+    start: State
+    goals: frozenset[State]
+    rows: dict[State, tuple[int, Steps]]
+    """Each state's number and successors."""
+    estimates: dict[State, float]
+    maze: str
+    """Its drawing, if it is one."""
+
+
+class NotAPath(Exception):
+    """Says what was returned in place of a path. `meant` and `mistake` serve only to name the mistake."""
+
+    def __init__(self, returned: str, meant: list[State] | None = None, mistake: str = "") -> None:
+        super().__init__(returned)
+        self.meant, self.mistake = meant, mistake
+
+
+class SearchRecorder(Shared):
+    """Calls in a row on one state are recorded once."""
+
+    def __init__(self, space: Space, budget: int) -> None:
+        self.start, self.goals, self._rows, self._estimates, self.maze = space
+        self.longest_path = 4 * budget
+        self.trace: list[int] = []
+        self.arguments: list[Any] = []
+        """What the algorithm takes after the problem."""
+        self.said_empty = False
+        """For an adapter to set where an empty list stands for no path."""
+        self._budget = budget
+        self._last = self._in_a_row = -1
+
+    @property
+    def states(self) -> list[State]:
+        return [*self._rows]
+
+    def edges(self, state: State) -> Steps:
+        """A state's successors, without counting as an expansion."""
+        return self._rows[state][1]
+
+    def is_goal(self, state: State) -> bool:
+        return state in self.goals
+
+    def successors(self, state: State) -> list[tuple[State, float]]:
+        try:
+            number, steps = self._rows[state]
+        except (KeyError, TypeError):
+            raise not_a_state("successors", state) from None
+        if number != self._last:
+            if len(self.trace) >= self._budget:
+                raise OverBudget
+            self._last, self._in_a_row = number, 0
+            self.trace.append(number)
+        else:
+            self._in_a_row += 1
+            # In step with the budget, so that circling a self-loop is stopped by a count, not by the clock.
+            if self._in_a_row > min(max(FEWEST_CALLS_IN_A_ROW, 5 * self._budget), MOST_CALLS_IN_A_ROW):
+                raise OverBudget
+        return [*steps]
+
+    def estimate(self, state: State) -> float:
+        try:
+            return self._estimates[state]
+        except (KeyError, TypeError):
+            raise not_a_state("heuristic", state) from None
+
+    def numbers(self, path: list[State]) -> list[int]:
+        """The number of each state of a path. Raises NotAPath."""
+        found = []
+        for state in path:
+            try:
+                found.append(self._rows[state][0])
+            except (KeyError, TypeError):
+                raise NotAPath(f"{glimpse(path)}, in which {glimpse(state)} is not a state") from None
+        return found

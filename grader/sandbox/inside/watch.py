@@ -1,0 +1,32 @@
+"""What harnesses share: the budget's alarm, and objects that notice prying."""
+
+from typing import Any, Self
+
+from .plain import glimpse
+
+pried: set[str] = set()
+"""The private names that student code asked a watched object for."""
+
+
+class OverBudget(BaseException):
+    """Raised into student code that has used up its count. `except Exception` does not catch it."""
+
+
+class Watched:
+    """The base of objects handed to student code. They hold functions, and no table."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") and not name.startswith("__"):
+            pried.add(name[:40])
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+
+class Shared:
+    """The base of recorders. Code that copies its problem or game must still be recorded."""
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+
+def not_a_state(method: str, value: Any) -> ValueError:
+    return ValueError(f"{method}() was given {glimpse(value)}, which is not a state")

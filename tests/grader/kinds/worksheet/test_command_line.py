@@ -1,0 +1,145 @@
+"""Issuing, checking and grading, as an instructor and a student do them."""
+
+import json
+
+import pytest
+
+from grader.cli.main import main
+from tests.grader.kinds.worksheet.outsider.student import filled_in
+from tests.grader.kinds.worksheet.posing import issued
+
+QUIZ = """
+name = "quiz"
+worksheet = { personal = false, instructions = "Answer <b>both</b>." }
+tasks = [
+    { id = "value", kind = "question", points = 2, options = { type = "root-value", tree = [[3, 5], 2] } },
+    { id = "arcs", kind = "question", points = 3, options = { type = "pruned-arcs" } },
+]
+"""
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Runs a command in this process, which is quicker, and gives its exit code and output."""
+    monkeypatch.chdir(tmp_path)
+
+    def ran(command):
+        with pytest.raises(SystemExit) as exited:
+            main(command.split())
+        return exited.value.code or 0, "".join(capsys.readouterr())
+
+    return ran
+
+
+def solve(folder):
+    questions = json.loads((folder / "worksheet.json").read_text())["questions"]
+    answers = folder / "answers.txt"
+    answers.write_text(filled_in(answers.read_text(), questions))
+
+
+def hand_in(folder, text):
+    folder.mkdir(parents=True)
+    (folder / "answers.txt").write_text(text)
+
+
+def results(out):
+    return {path.parent.name: json.loads(path.read_bytes()) for path in out.glob("students/*/result.json")}
+
+
+def test_a_class_is_graded_with_no_roster_and_each_oddity_is_flagged(run, tracemark, tmp_path):
+    handed = tmp_path / "class"
+    assert run("worksheet pruning --student s001 --out class/s001")[0] == 0
+    assert {path.name for path in (handed / "s001").iterdir()} == {
+        "worksheet.html",
+        "worksheet.json",
+        "answers.txt",
+    }
+    solve(handed / "s001")
+    hand_in(handed / "copier", (handed / "s001" / "answers.txt").read_text())
+    hand_in(handed / "s002", issued("pruning", "s002").answered.split("\n", 1)[1])
+    hand_in(handed / "s003", "root: 4\n")
+    hand_in(handed / "s004", issued("pruning", "s004").issued.answers_file({}))
+
+    done = tracemark("grade", "pruning", handed, "--out", tmp_path / "out", "--jobs", 1)
+
+    assert done.returncode == 0, done.stderr
+    graded = results(tmp_path / "out")
+    scores = {student: result["score"] for student, result in graded.items()}
+    assert scores == {"s001": 100, "copier": 100, "s002": 100, "s003": 0, "s004": 0}
+    damaged = {student for student, result in graded.items() if "damaged" in "".join(result["flags"])}
+    assert damaged == {"s002", "s003"}
+    index = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assert "2 students handed in the same personal worksheet" in index
+
+
+def test_the_wrong_secret_stops_grading_and_gives_no_zeros(run, tmp_path):
+    hand_in(tmp_path / "class" / "s001", issued("pruning").answered)
+    code, said = run("grade pruning class --out out --secret another")
+    assert code == 2
+    assert "No worksheet in this class fits the course secret" in said
+    assert results(tmp_path / "out") == {}
+    assert not (tmp_path / "out" / "gradebook.csv").exists()
+
+
+def test_a_student_checks_a_file_with_no_secret_and_learns_no_marks(run, tmp_path, monkeypatch):
+    monkeypatch.delenv("TRACEMARK_SECRET")
+    paper, answers = issued("pruning"), tmp_path / "answers.txt"
+    answers.write_text(paper.answered)
+    right = run("check pruning answers.txt")
+    answers.write_text(paper.issued.answers_file(paper.solutions | {"root": "-1"}))
+    assert run("check pruning answers.txt") == right
+    assert right[0] == 0
+    answers.write_text(paper.issued.answers_file(paper.solutions | {"root": "?"}))
+    assert run("check pruning answers.txt") == (1, "Line 2: `root` cannot be marked: `?` is not a number.\n")
+
+
+def test_a_roster_gives_each_student_a_folder_and_keeps_the_keys_apart(run, tmp_path):
+    (tmp_path / "roster.csv").write_text("student;name\r\ns001;<i>one</i>\r\ns002;two\r\n", encoding="utf-16")
+    assert run("worksheet pruning --roster roster.csv --key --out sheets")[0] == 0
+    for student in ("s001", "s002"):
+        paper, folder = issued("pruning", student), tmp_path / "sheets" / student
+        assert (folder / "answers.txt").read_text() == paper.issued.answers_file({})
+        assert not (folder / "key.html").exists()
+        key = (tmp_path / "sheets" / "_keys" / f"{student}.html").read_text(encoding="utf-8")
+        assert f"arcs-left: {paper.solutions['arcs-left']}" in key
+    assert "&lt;i&gt;one" in (tmp_path / "sheets" / "s001" / "worksheet.html").read_text(encoding="utf-8")
+
+
+def test_the_issued_folder_can_be_graded_with_a_browsers_copy_beside_the_blank(run, tmp_path):
+    (tmp_path / "roster.csv").write_text("student\ns001\n")
+    run("worksheet pruning --roster roster.csv --key --out sheets")
+    (tmp_path / "sheets" / "s001" / "answers (1).txt").write_text(issued("pruning").answered)
+    assert run("grade pruning sheets --out out --jobs 1")[0] == 0
+    assert {student: each["score"] for student, each in results(tmp_path / "out").items()} == {"s001": 100}
+
+
+def test_one_sheet_can_be_set_for_the_whole_class(run, tmp_path):
+    (tmp_path / "quiz.toml").write_text(QUIZ)
+    assert run("worksheet quiz.toml --out class/s001")[0] == 0
+    solve(tmp_path / "class" / "s001")
+    hand_in(tmp_path / "class" / "s002", (tmp_path / "class" / "s001" / "answers.txt").read_text())
+    assert run("grade quiz.toml class --out out --jobs 1")[0] == 0
+    assert [(each["score"], each["flags"]) for each in results(tmp_path / "out").values()] == [(5, [])] * 2
+    assert "same personal worksheet" not in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assert "gives away the real answer: `value`" in run("worksheet quiz.toml --practice --out practice")[1]
+
+
+def test_issuing_again_never_loses_answers(run, tmp_path):
+    hand_in(tmp_path / "sheet", answered := issued("pruning").answered)
+    assert "Kept" in run("worksheet pruning --student s001 --out sheet")[1]
+    assert run("worksheet pruning --student s002 --out sheet")[0] == 2
+    assert (tmp_path / "sheet" / "answers.txt").read_text() == answered
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "Say whose worksheet"),
+        ("--student s001 --roster roster.csv", "not both"),
+        ("--practice --secret mine", "uses no secret"),
+        ("--roster absent.csv", "absent.csv"),
+    ],
+)
+def test_bad_usage_writes_nothing(run, tmp_path, arguments, cause):
+    code, said = run(f"worksheet pruning --out sheet {arguments}")
+    assert (code, cause in said, (tmp_path / "sheet").exists()) == (2, True, False)

@@ -1,0 +1,32 @@
+"""Sheets that a release has issued. If a test here fails, change the code and never the stored files."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.grader.kinds.worksheet.posing import class_of, issued
+
+STORED = Path(__file__).parents[3] / "data" / "worksheets" / "v1"
+WORDING = ("prompt", "write")
+
+pytestmark = pytest.mark.parametrize(
+    ("assignment", "folder"),
+    [("pruning", STORED / "pruning"), ("tracing", STORED / "tracing"), (STORED / "quiz", STORED / "quiz")],
+    ids=["pruning", "tracing", "quiz"],
+)
+
+
+def test_each_student_is_issued_the_same_questions(assignment, folder):
+    lines = (folder / "first-lines.txt").read_text().splitlines()
+    assert [paper.issued.first_line for paper in class_of(assignment, len(lines))] == lines
+    assert json.loads((folder / "s001.json").read_text())["questions"] == [
+        {key: value for key, value in question.items() if key not in WORDING}
+        for question in issued(assignment, "s001").given.values()
+    ]
+
+
+def test_each_stored_file_gets_the_same_marks(assignment, folder):
+    for student, marks in json.loads((folder / "marks.json").read_text()).items():
+        marking = issued(assignment, student).mark((folder / f"{student}.txt").read_bytes())
+        assert ({task.id: task.score for task in marking.tasks}, marking.flags) == (marks, [])
