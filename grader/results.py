@@ -1,5 +1,6 @@
 """result.json: everything that reports, gradebooks and exports know about one student."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -10,7 +11,7 @@ from grader.record import Record
 from grader.scenes import Comparison, Scene
 from grader.submission import Origin
 
-Status = Literal["passed", "partial", "failed", "missing", "error"]
+Status = Literal["passed", "partial", "failed", "missing", "error", "pending"]
 
 
 class CheckResult(Record):
@@ -67,11 +68,38 @@ class Counterexample(Record):
     scenes: list[Scene] = Field(default_factory=list)
 
 
+class Remark(Record):
+    """One thing that a marker gave: a mark, an item of the rubric, an adjustment or a comment."""
+
+    mark: float | None = None
+    adjustment: float = 0
+    """Negative for an item of the rubric."""
+    rubric: str = ""
+    """The item's name."""
+    text: str = ""
+    file: str = ""
+    line: int | None = None
+    excerpt: list[tuple[int, str]] = Field(default_factory=list)
+    """The numbered lines of the file that lead up to `line`."""
+    marker: str = ""
+    work: str = ""
+    """A digest of the work that was read."""
+
+
+class ByHand(Record):
+    """What markers did to a task, and what it was before."""
+
+    remarks: list[Remark]
+    automatic_score: float | None
+    automatic_status: Status
+    flags: list[str] = Field(default_factory=list)
+
+
 class TaskResult(Record):
     id: str
     title: str = ""
     score: float | None
-    """None where the status is `error`."""
+    """None where the status is `error` or `pending`."""
     max_score: float
     status: Status
     mistakes: list[str] = Field(default_factory=list)
@@ -87,6 +115,7 @@ class TaskResult(Record):
     file: str = ""
     line: int | None = None
     """Where the task's function is defined."""
+    by_hand: ByHand | None = None
 
 
 class Lateness(Record):
@@ -114,7 +143,7 @@ class Result(Record):
     student: str
     name: str = ""
     score: float | None
-    """After the late penalty and overrides. None where the grader was at fault."""
+    """After the late penalty and overrides. None where the grader was at fault, or a task is pending."""
     raw_score: float | None
     max_score: float
     tasks: list[TaskResult]
@@ -134,6 +163,17 @@ class Result(Record):
     """The layers that were active."""
     fingerprint: str = ""
     """Of the submission, assignment, secret and grader that gave the raw mark."""
+
+    @property
+    def has_fault(self) -> bool:
+        """Whether the grader failed on any task."""
+        return any(task.status == "error" for task in self.tasks)
+
+
+def total_of(tasks: Sequence[TaskResult]) -> float | None:
+    """The sum of the scores, or None if a task has none."""
+    scores = [task.score for task in tasks if task.score is not None]
+    return round(sum(scores), 6) if len(scores) == len(tasks) else None
 
 
 def status_of(score: float, max_score: float) -> Status:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -16,6 +16,8 @@ class Origin:
     """What the course system put before the names of the student's files."""
     ids: tuple[str, ...] = ()
     """Every id known for the student. One that only a course system uses reads like `canvas:1234`."""
+    team: str = ""
+    """The group whose one hand-in this is, if any."""
     disputed: bool = False
     """Its id, name and address are not one student's on the roster, so its mark goes to nobody."""
 
@@ -41,11 +43,13 @@ class Submission:
     """With no time zone where the download gives none."""
     marked_late: bool = False
     origin: Origin = Origin()
+    documents: Mapping[str, bytes] = field(default_factory=dict)
+    """For a marker to read. No code is run beside them."""
 
     def digest(self) -> str:
         """Changes whenever grading could give another raw mark."""
         total = hashlib.sha256(repr((self.student, self.refusal)).encode())
-        for path, content in sorted(self.files.items()):
+        for path, content in sorted({**self.files, **self.documents}.items()):
             total.update(repr((path, len(content))).encode() + content)
         return total.hexdigest()
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import Path, PurePosixPath
 
-from grader.assignment.settings import QUESTION, Assignment, Task
+from grader.assignment.settings import MANUAL, QUESTION, Assignment, Task
 from grader.assignment.shipped import ROOT, shipped_names
 from grader.assignment.tables import read_toml, validated
 from grader.errors import InputError
@@ -50,7 +50,9 @@ def _complaint(assignment: Assignment) -> str:
             return f"the task id `{task.id}` is taken; choose another."
         if task.kind == QUESTION and any(other.file == task.file for other in assignment.code_tasks):
             return f"the question `{task.id}` is answered in a file of code; remove its `file`."
-        if not task.file or PurePosixPath(task.file).name != task.file:
+        if complaint := _complaint_about_marking(task):
+            return complaint
+        if task.kind != MANUAL and (not task.file or PurePosixPath(task.file).name != task.file):
             return f'task `{task.id}` needs the name of the file to hand in; add `file = "solution.py"`.'
         if task.checks and not any(task.checks.values()):
             return f"every check of task `{task.id}` has weight 0; give one a weight."
@@ -63,6 +65,20 @@ def _complaint(assignment: Assignment) -> str:
         for name in cases.tasks:
             if name not in ids:
                 return f"in [cases] number {place}, unknown task `{name}`; {suggestion(name, ids)}"
-            if assignment.code_tasks and name in (task.id for task in assignment.questions):
-                return f"in [cases] number {place}, `{name}` is a question, which has no cases; remove it."
+            if assignment.code_tasks and name not in (task.id for task in assignment.code_tasks):
+                return f"in [cases] number {place}, `{name}` is not code, so it has no cases; remove it."
+    return ""
+
+
+def _complaint_about_marking(task: Task) -> str:
+    if task.rubric and not task.is_by_hand:
+        return f'task `{task.id}` is marked automatically; a `rubric` goes with `kind = "manual"`.'
+    if task.kind != MANUAL:
+        return (
+            f'task `{task.id}` takes one `file`; `files` goes with `kind = "manual"`.' if task.files else ""
+        )
+    if task.checks or task.options:
+        return f"the manual task `{task.id}` has no `checks` or `options`; it takes `rubric` and `files`."
+    if stray := [name for name in (task.file, *task.files) if name and PurePosixPath(name).name != name]:
+        return f"task `{task.id}` names `{stray[0]}`; give the name of a file, with no folder."
     return ""

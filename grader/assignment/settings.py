@@ -3,13 +3,16 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from grader.record import Settings
 from grader.rules.conventions import Conventions
 
 QUESTION = "question"
 """The kind of a task that is answered on a worksheet."""
+
+MANUAL = "manual"
+"""The kind of a task that a person marks."""
 
 Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")]
@@ -22,6 +25,23 @@ class Limits(Settings):
     """Multiplies the CPU time that each case is allowed."""
     import_seconds: float = Field(default=3.0, gt=0, allow_inf_nan=False)
     memory_mb: int = Field(default=512, ge=64)
+
+
+class Deduction(Settings):
+    """One item of a rubric. A bare number is its points."""
+
+    points: Weight
+    text: str = ""
+    """What the student reads. Defaults to the item's name."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_number(cls, given: Any) -> Any:
+        """A deduction may be written with its minus sign or without."""
+        table = given if isinstance(given, dict) else {"points": given}
+        return (
+            table | {"points": abs(table["points"])} if type(table.get("points")) in (int, float) else table
+        )
 
 
 class Task(Settings):
@@ -37,6 +57,14 @@ class Task(Settings):
     """Defaults to the kind's checks, equally weighted. A weight of 0 makes a check a note."""
     options: dict[str, Any] = Field(default_factory=dict)
     """Read by the kind."""
+    rubric: dict[str, Deduction] = Field(default_factory=dict)
+    files: list[str] = Field(default_factory=list)
+    """What a marker should read besides the graded files, such as a write-up."""
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether a person marks it: a manual task, or a question that is answered in prose."""
+        return self.kind == MANUAL or (self.kind == QUESTION and self.options.get("type") == "prose")
 
 
 class CaseSet(Settings):
@@ -96,12 +124,22 @@ class Assignment(Settings):
 
     @property
     def files(self) -> list[str]:
-        """The files that a submission should hold."""
-        return list(dict.fromkeys(task.file for task in self.tasks))
+        """The files that a submission should hold for the grader."""
+        return list(dict.fromkeys(task.file for task in self.tasks if task.kind != MANUAL))
+
+    @property
+    def documents(self) -> list[str]:
+        """The files that it should hold for a marker alone."""
+        named = (name for task in self.manual_tasks for name in (task.file, *task.files))
+        return [name for name in dict.fromkeys(named) if name and name not in self.files]
+
+    @property
+    def manual_tasks(self) -> list[Task]:
+        return [task for task in self.tasks if task.kind == MANUAL]
 
     @property
     def code_tasks(self) -> list[Task]:
-        return [task for task in self.tasks if task.kind != QUESTION]
+        return [task for task in self.tasks if task.kind not in (QUESTION, MANUAL)]
 
     @property
     def questions(self) -> list[Task]:

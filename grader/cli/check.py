@@ -27,6 +27,9 @@ def command(
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
     json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write result.json.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the HTML report.")] = None,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="Take this student's work from a class's download.")
+    ] = None,
     secret: Secret = None,
     jobs: Annotated[
         int, typer.Option(min=1, metavar="N", help="Ignored: one submission takes one worker.")
@@ -39,7 +42,7 @@ def command(
     from grader.grading.marker import Marker
     from grader.grading.planning import make_plan
     from grader.report.github import announce
-    from grader.report.terminal import inert, result_text
+    from grader.report.terminal import inert, marked_so_far, result_text
 
     loaded = load_assignment(assignment)
     if min_score is not None and not 0 <= min_score <= loaded.max_score:
@@ -47,9 +50,12 @@ def command(
     check_files_to_write(
         (junit, json, report), [path, loaded.source, *(path / name for name in loaded.files)]
     )
-    submission = read_submission(path.resolve() if path.name in ("", "..") else path, loaded)
-    if submission.notes or submission.flags:  # a class never makes one tidy submission
-        _notice_a_class(path, loaded)
+    if student is not None:
+        submission = _from_download(path, loaded, student)
+    else:
+        submission = read_submission(path.resolve() if path.name in ("", "..") else path, loaded)
+        if submission.notes or submission.flags:  # a class never makes one tidy submission
+            _notice_a_class(path, loaded)
     unreadable = 0
     if loaded.questions and (public or (min_score, junit, json, report) == (None,) * 4):
         unreadable = _tell_readability(loaded, submission)
@@ -63,9 +69,23 @@ def command(
         print(inert(f"Warning: {flag}"), file=sys.stderr)
     announce(result, path if path.is_dir() else path.parent)
     _write(result, junit, json, report)
-    if result.score is None:
+    if result.has_fault:
         raise typer.Exit(2)
-    raise typer.Exit(unreadable or int(result.score < (result.max_score if min_score is None else min_score)))
+    score, points = marked_so_far(result)
+    raise typer.Exit(unreadable or int(score < (points if min_score is None else min_score)))
+
+
+def _from_download(path: Path, assignment: "Assignment", student: str) -> "Submission":
+    from grader.course.intake.download import open_download
+    from grader.course.lateness import composed
+    from grader.text import suggestion
+
+    with open_download(path, assignment) as download:
+        known = download.owners() | {composed(each): each for each in download.students}
+        if (found := known.get(composed(student.strip()))) is None:
+            near = suggestion(student, known) if len(known) <= 30 else "give the id that the gradebook shows."
+            raise InputError(f"{path}: no work of `{student}` is in it; {near}")
+        return download.submission(found)
 
 
 def _notice_a_class(path: Path, assignment: "Assignment") -> None:
@@ -73,7 +93,10 @@ def _notice_a_class(path: Path, assignment: "Assignment") -> None:
     from grader.course.intake.download import system_of_class
     from grader.report.terminal import inert
 
-    system, advice = system_of_class(path, assignment), "Grade a class with `tracemark grade`."
+    system, advice = (
+        system_of_class(path, assignment),
+        "Grade a class with `tracemark grade`, or name one student with --student.",
+    )
     if system in ("folder", "git"):
         print(inert(f"Warning: {path} may be a class, but is read as one student. {advice}"), file=sys.stderr)
     elif system:

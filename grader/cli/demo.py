@@ -2,11 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from grader.cli.options import Jobs, Out
+
+if TYPE_CHECKING:
+    from grader.assignment.settings import Assignment
+    from grader.submission import Sample
 
 DEMO_SECRET = "demo"
 
@@ -35,6 +39,36 @@ def command(
     given = secret is not None or os.environ.get("TRACEMARK_SECRET", "").strip()
     secret = find_secret(secret) if given else DEMO_SECRET
     loaded, folder = load_assignment(assignment), Folder(out)
-    for path in write_class(folder, [sample.submission for sample in samples(loaded, secret)]):
+    found = samples(loaded, secret)
+    for path in write_class(folder, [sample.submission for sample in found]):
         warn(f"{path} has been edited, so it is graded as it stands. Delete it to get the sample back.")
     grade_and_tell(Request(loaded, submissions_of(folder), folder, secret, jobs))
+    if assignment == "search":
+        _show_staff_tools(out, loaded, found, secret)
+
+
+def _show_staff_tools(out: Path, assignment: "Assignment", found: "list[Sample]", secret: str) -> None:
+    """Grades a second, small class, which has a task to mark by hand and a copied pair."""
+    from grader.assignment.loading import load_assignment
+    from grader.cli.class_run import resumable
+    from grader.cli.console import one_line
+    from grader.course.by_hand.review import write_review
+    from grader.course.demo import submissions_of, write_staff_class
+    from grader.course.folder import Folder
+    from grader.course.run import Request, grade_class
+    from grader.course.similar.comparing import write_similarity
+
+    folder = Folder(out / "by-hand")
+    right = [
+        each.submission
+        for each in found
+        if each.role == "variant" and len(each.tasks) == len(assignment.tasks)
+    ]
+    wrong = [each.submission for each in found if each.mistake == "broken-heap"]
+    settings = write_staff_class(folder, assignment, right, wrong)
+    with resumable():
+        grade_class(Request(load_assignment(settings), submissions_of(folder), folder, secret, jobs=1))
+    [page, _] = write_review(folder, ["a", "b"])
+    write_similarity(folder, [])
+    print(one_line(f"A marker's page, for a small class with a manual task: {page}"))
+    print(one_line(f"The copied pair in that class: {folder.path / 'similarity.html'}"))

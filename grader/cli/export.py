@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from grader.cli.options import GradedFolder
 from grader.cli.paths import check_files_to_write
 from grader.course.systems.registry import SYSTEMS
 from grader.errors import InputError
@@ -15,7 +16,7 @@ MOST_NAMED = 20
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder that `tracemark grade` wrote.")],
+    folder: GradedFolder,
     gradebook: Annotated[
         Path, typer.Option("--gradebook", metavar="FILE", help="A fresh export from the course system.")
     ],
@@ -32,6 +33,9 @@ def command(
         Path | None,
         typer.Option("--feedback", metavar="ZIP", help="Also write the reports, for Canvas or Moodle."),
     ] = None,
+    no_scale: Annotated[
+        bool, typer.Option("--no-scale", help="Write the points as they are, whatever the column is out of.")
+    ] = False,
 ) -> None:
     """Fill in a course system's gradebook export with the grades, ready to upload."""
     from grader.course.export.filling import fill
@@ -45,7 +49,7 @@ def command(
     check_files_to_write((out, feedback), [gradebook, *_kept_by(folder)])
     grades = read_grades(folder)
     book = read_gradebook(gradebook, system, column, grades[0].assignment)
-    filled = fill(book, grades)
+    filled = fill(book, grades, scales=not no_scale)
     reports, count = feedback_zip(book.system, grades) if feedback else (b"", 0)
     write_atomically(out, filled.content)
     lines = [
@@ -57,9 +61,13 @@ def command(
     ours = number(grades[0].max_score)
     if book.maximum is None:
         lines.append(f"The export gives no points for the column, so the grades are out of {ours}.")
+    elif book.maximum != grades[0].max_score and no_scale:
+        lines.append(
+            f"Marks out of {ours} were not scaled, though the column has {number(book.maximum)} points."
+        )
     elif book.maximum != grades[0].max_score:
         lines.append(f"Marks out of {ours} were scaled to the column's {number(book.maximum)} points.")
-    lines += [_remark(sentence, students) for sentence, students in filled.remarks.items()]
+    lines += [remark_line(sentence, students) for sentence, students in filled.remarks.items()]
     print(inert("\n".join(lines)))
 
 
@@ -71,10 +79,16 @@ def _kept_by(folder: Path) -> list[Path]:
     graded = Folder(folder)
     record = graded.read_record()
     names = [*USUAL_NAMES.values(), record.roster, record.groups, record.policy, record.overrides]
-    return [graded.index, graded.gradebook, graded.record, *(folder / name for name in names if name)]
+    return [
+        graded.index,
+        graded.gradebook,
+        graded.record,
+        *graded.marks.glob("*.csv"),
+        *(folder / name for name in names if name),
+    ]
 
 
-def _remark(sentence: str, students: list[str]) -> str:
+def remark_line(sentence: str, students: list[str]) -> str:
     """Whoever needs a grade by hand is always named."""
     from grader.course.export.filling import BY_HAND
 

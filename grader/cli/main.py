@@ -14,7 +14,20 @@ from grader.text import printable
 from grader.version import __version__
 
 # Each is a module of grader.cli that defines `command`.
-COMMANDS = ("demo", "grade", "check", "audit", "release", "worksheet", "new", "list", "export")
+COMMANDS = (
+    "demo",
+    "grade",
+    "check",
+    "audit",
+    "release",
+    "worksheet",
+    "new",
+    "list",
+    "export",
+    "review",
+    "similar",
+    "term",
+)
 
 
 def _show_version(wanted: bool) -> None:

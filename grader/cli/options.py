@@ -27,3 +27,6 @@ Secret = Annotated[
 Jobs = Annotated[
     int | None, typer.Option("--jobs", min=1, metavar="N", help="How many workers. Default: one per core.")
 ]
+
+
+GradedFolder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that `tracemark grade` wrote.")]

@@ -1,18 +1,35 @@
 """The sample class that `demo` grades, written so that nobody's own work is replaced."""
 
+import ast
 import os
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, ValidationError
 
+from grader.assignment.settings import Assignment
 from grader.course.folder import Folder, content_of, write_if_changed
 from grader.course.ledger import checksum
 from grader.errors import InputError
 from grader.record import Record
 from grader.submission import Submission
+
+STYLE_TASK = """
+[[tasks]]
+id = "style"
+title = "Style"
+kind = "manual"
+points = 10
+rubric.repeats = { points = 3, text = "The searches repeat each other's code" }
+rubric.names = { points = 2, text = "Names do not say what they hold" }
+"""
+SAVED_MARKS = """student,task,points,comment,rubric,line
+s001,style,,,repeats,
+s001,style,,Could the other searches share this loop?,,12
+"""
 
 
 class Manifest(Record):
@@ -46,6 +63,7 @@ def write_class(folder: Folder, submissions: Iterable[Submission]) -> list[Path]
                 _remove(root / name, root)
         for student in {name.split("/")[0] for name in known}:
             if not (root / student).exists():
+                shutil.rmtree(folder.source(student), ignore_errors=True)
                 _remove(folder.result(student), folder.students)
                 _remove(folder.report(student), folder.students)
     return [root / name for name in edited]
@@ -75,3 +93,32 @@ def _remove(path: Path, root: Path) -> None:
     with suppress(OSError):
         for parent in path.relative_to(root).parents[:-1]:
             (root / parent).rmdir()
+
+
+def write_staff_class(
+    folder: Folder, assignment: Assignment, right: Sequence[Submission], wrong: Sequence[Submission]
+) -> Path:
+    """Writes a small class with a manual task, one saved mark and one copied pair. Returns its settings."""
+    works = [each.files for each in (*right[:3], *wrong[:2])]
+    works.append({name: _disguised(content) for name, content in works[0].items()})
+    write_class(folder, [Submission(f"s{place:03}", files) for place, files in enumerate(works, 1)])
+    settings = folder.path / "assignment" / "assignment.toml"
+    write_if_changed(settings, assignment.source.read_bytes() + STYLE_TASK.encode())
+    if not folder.marks.exists():
+        write_if_changed(folder.marks / "a.csv", SAVED_MARKS.encode())
+    return settings
+
+
+def _disguised(source: bytes) -> bytes:
+    """A copy with other names for its variables, no comments, and a statement that does nothing."""
+    tree = ast.parse(source)
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    arguments = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+    variables = sorted({node.id for node in names if isinstance(node.ctx, ast.Store)} - arguments)
+    for node in names:
+        if node.id in variables:
+            node.id = f"item{variables.index(node.id)}"
+    for function in tree.body:
+        if isinstance(function, ast.FunctionDef):
+            function.body.insert(-1, ast.parse("checked = False").body[0])
+    return ast.unparse(tree).encode() + b"\n"

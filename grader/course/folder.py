@@ -1,6 +1,7 @@
 """The output folder: who may write to it, where each file goes, and what it remembers."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from grader.course.intake.names import RESULTS_MARK
 from grader.errors import InputError
 from grader.record import Record
 from grader.storage import PARTIAL_SUFFIX, write_atomically
+from grader.submission import Submission
 from grader.text import listing, read_text
 
 
@@ -22,6 +24,8 @@ class ClassRecord(Record):
 
     format: Literal[1]
     assignment: str = ""
+    source: str = ""
+    """The shipped assignment's name, or the path to its settings from the folder."""
     students: list[str]
     """The class as it is now. The folder may still hold results of students who have left."""
     finished: bool = True
@@ -63,6 +67,30 @@ class Folder:
     @property
     def ledger(self) -> Path:
         return self.private / "ledger"
+
+    @property
+    def marks(self) -> Path:
+        """Where markers' tables go. Tracemark never writes to one."""
+        return self.path / "marks"
+
+    def source(self, student: str) -> Path:
+        return self.path.joinpath("students", student, "source")
+
+    def keep_source(self, submission: Submission) -> None:
+        """Makes the student's `source` folder hold just the files that were graded or are to be read."""
+        root, files = self.source(submission.student), {**submission.files, **submission.documents}
+        if self.kept_source(submission.student) != files:
+            shutil.rmtree(root, ignore_errors=True)
+            for name, content in files.items():
+                write_atomically(root / name, content)
+
+    def kept_source(self, student: str) -> dict[str, bytes]:
+        root = self.source(student)
+        return {
+            path.relative_to(root).as_posix(): path.read_bytes()
+            for path in sorted(root.rglob("*"))
+            if path.is_file()
+        }
 
     def result(self, student: str) -> Path:
         return self.path.joinpath("students", student, "result.json")

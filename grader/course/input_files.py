@@ -23,7 +23,7 @@ def course_files(folder: Folder, record: ClassRecord, given: dict[str, Path | No
     for option, usual_name in USUAL_NAMES.items():
         usual = folder.path / usual_name if usual_name and (folder.path / usual_name).exists() else None
         if path := given[option] or _earlier(folder, option, getattr(record, option)):
-            paths[option], to_remember[option] = path, _relative(path, folder.path)
+            paths[option], to_remember[option] = path, relative(path, folder.path)
             if usual and usual.resolve() != path.resolve():
                 warnings.append(f"{usual} is not used, because --{option} named {path}.")
         elif usual:
@@ -43,8 +43,8 @@ def _earlier(folder: Folder, option: str, remembered: str | None) -> Path | None
     return path
 
 
-def _relative(path: Path, folder: Path) -> str:
-    """So that a course's folder can be moved or copied whole."""
+def relative(path: Path, folder: Path) -> str:
+    """The path from the folder, so that a course's folder can be moved or copied whole."""
     target = path.parent.resolve() / path.name
     try:
         return Path(os.path.relpath(target, folder.resolve())).as_posix()

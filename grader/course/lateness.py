@@ -111,6 +111,14 @@ class LateRules(Settings):
             return self.local(extension)
         return self.local(self.due) + timedelta(days=extension) if extension else self.local(self.due)
 
+    def percent(self, days: int) -> float:
+        return min(days * self.percent_per_day, self.cap_percent)
+
+    def penalty(self, days: int, earned: float, maximum: float) -> float:
+        """The points that so many late days cost."""
+        base = maximum if self.percent_of == "maximum" else earned
+        return round(min(earned, base * self.percent(days) / 100), 6)
+
     def lateness(self, submission: Submission, earned: float, maximum: float) -> Lateness | None:
         """How late a submission is, and what that costs.
 
@@ -129,19 +137,17 @@ class LateRules(Settings):
             remarks = ["The course system marks this late, but gives no time.", counted]
         else:
             return None
-        percent = min(days * self.percent_per_day, self.cap_percent)
-        if percent:
+        if percent := self.percent(days):
             base = "the maximum" if self.percent_of == "maximum" else "the mark"
             capped = ", which is the cap" if percent < days * self.percent_per_day else ""
             remarks.append(f"The penalty is {number(percent)}% of {base}{capped}.")
         if extended:
             remarks.append("The due time includes an extension.")
-        penalty = min(earned, (maximum if self.percent_of == "maximum" else earned) * percent / 100)
         return Lateness(
             submitted_at=submitted_at and _fixed(submitted_at),
             due=_fixed(due),
             days=days,
-            penalty=round(penalty, 6),
+            penalty=self.penalty(days, earned, maximum),
             note=" ".join(remarks),
         )
 

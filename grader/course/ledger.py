@@ -30,6 +30,8 @@ class Entry(Record):
     task_scores: dict[str, float | None]
     fault: str
     """What went wrong in the grader, where something did."""
+    work: str
+    """A short digest of what was handed in."""
     flagged: bool
     confinement: tuple[str, ...]
     missing_layers: tuple[str, ...]

@@ -78,7 +78,7 @@ def _check_columns(table: Spreadsheet) -> None:
 def _override(student: str, task: str, score: str, reason: str, assignment: Assignment) -> Override:
     if not student:
         raise ValueError("the student's id is missing.")
-    task = _task_id(task, assignment)
+    task = task_named(task, assignment)
     most = next((each.points for each in assignment.tasks if each.id == task), assignment.max_score)
     points = as_number(score)
     if points is None or points < 0:
@@ -92,7 +92,8 @@ def _override(student: str, task: str, score: str, reason: str, assignment: Assi
     return Override(task=task, score=points, reason=reason)
 
 
-def _task_id(task: str, assignment: Assignment) -> str:
+def task_named(task: str, assignment: Assignment) -> str:
+    """The id of the task that a cell names, or nothing for the total. Raises ValueError."""
     ids = [each.id for each in assignment.tasks]
     if not task or task in ids:
         return task

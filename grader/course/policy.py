@@ -1,12 +1,13 @@
 """From the raw mark to the final one: the late penalty, and marks set by hand."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
+from grader.course.by_hand.marks import MarkRow, read_marks
 from grader.course.lateness import LateRules, composed, read_late_rules
 from grader.course.overrides import read_overrides
 from grader.errors import InputError
@@ -23,23 +24,28 @@ ONLY_MARKED = (
 class Policy:
     rules: LateRules | None = None
     overrides: Mapping[str, tuple[Override, ...]] = field(default_factory=dict)
+    marks: Mapping[str, tuple[MarkRow, ...]] = field(default_factory=dict)
 
     def for_class(self, owners: Mapping[str, str]) -> "Policy":
         """The policy with each student under their own id. `owners` says whose a login or an address is."""
         overrides: dict[str, tuple[Override, ...]] = {}
-        for given, marks in self.overrides.items():
+        for given, own in self.overrides.items():
             student = composed(owners.get(given, given))
-            merged = overrides[student] = tuple(dict.fromkeys((*overrides.get(student, ()), *marks)))
+            merged = overrides[student] = tuple(dict.fromkeys((*overrides.get(student, ()), *own)))
             if len({override.task for override in merged}) < len(merged):
                 raise _given_twice("overrides", given, student)
+        marks: dict[str, tuple[MarkRow, ...]] = {}
+        for given, rows in self.marks.items():
+            student = composed(owners.get(given, given))
+            marks[student] = (*marks.get(student, ()), *rows)
         if self.rules is None:
-            return replace(self, overrides=overrides)
+            return Policy(None, overrides, marks)
         extensions: dict[str, datetime | int] = {}
         for given, extension in self.rules.extensions.items():
             student = composed(owners.get(given, given))
             if extensions.setdefault(student, extension) != extension:
                 raise _given_twice("extensions", given, student)
-        return Policy(self.rules.model_copy(update={"extensions": extensions}), overrides)
+        return Policy(self.rules.model_copy(update={"extensions": extensions}), overrides, marks)
 
     def apply(self, result: Result, submission: Submission) -> Result:
         """Works from the raw marks alone, so it also undoes whatever an earlier policy did."""
@@ -69,7 +75,11 @@ class Policy:
 
     def notices(self, students: Iterable[str]) -> list[str]:
         known = set(map(composed, students))
-        given = {"extension": self.rules.extensions if self.rules else (), "override": self.overrides}
+        given = {
+            "extension": self.rules.extensions if self.rules else (),
+            "override": self.overrides,
+            "marking": self.marks,
+        }
         return [
             f"The {what} for `{student}` was not applied: nobody has that id{_hint(student, known)}"
             for what, ids in given.items()
@@ -78,10 +88,16 @@ class Policy:
         ]
 
 
-def read_policy(policy: Path | None, overrides: Path | None, assignment: Assignment) -> Policy:
+def read_policy(
+    policy: Path | None, overrides: Path | None, assignment: Assignment, marks: Path | None = None
+) -> Policy:
+    by_student: dict[str, list[MarkRow]] = {}
+    for row in read_marks(marks, assignment) if marks else ():
+        by_student.setdefault(row.student, []).append(row)
     return Policy(
         read_late_rules(policy) if policy else None,
         read_overrides(overrides, assignment) if overrides else {},
+        {student: tuple(rows) for student, rows in by_student.items()},
     )
 
 

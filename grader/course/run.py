@@ -7,11 +7,12 @@ from pathlib import Path
 
 from grader.assignment.secret import derived
 from grader.assignment.settings import Assignment
+from grader.assignment.shipped import ROOT
 from grader.course.class_files import update_overview
 from grader.course.confinement import this_sandbox
 from grader.course.folder import ClassRecord, Folder
 from grader.course.groups import read_groups
-from grader.course.input_files import CourseFiles, course_files
+from grader.course.input_files import CourseFiles, course_files, relative
 from grader.course.intake.download import Download, open_download
 from grader.course.ledger import Entry, Ledger, read_ledger, write_ledger
 from grader.course.policy import read_policy
@@ -60,7 +61,9 @@ def grade_class(request: Request) -> RunSummary:
         _check_nothing_carries_over(request, record, files)
         roster = read_roster(files.paths["roster"]) if "roster" in files.paths else None
         groups = read_groups(files.paths["groups"], roster) if "groups" in files.paths else []
-        policy = read_policy(files.paths.get("policy"), files.paths.get("overrides"), assignment)
+        policy = read_policy(
+            files.paths.get("policy"), files.paths.get("overrides"), assignment, folder.marks
+        )
         with open_download(
             request.submissions, assignment, roster, [folder.path, *files.paths.values()], groups
         ) as download:
@@ -77,7 +80,9 @@ def _update(
     for warning in (*files.warnings, *_differences(request, setup, old, last)):
         request.warn(warning)
     students = sorted([*download.students, *(absent.student for absent in download.absent)])
-    record = ClassRecord(format=1, assignment=request.assignment.name, students=students)
+    record = ClassRecord(
+        format=1, assignment=request.assignment.name, source=_source(request), students=students
+    )
     record = record.model_copy(update=files.to_remember)
     folder.remove_partial_files(among_students=not old.finished)
 
@@ -98,6 +103,16 @@ def _update(
     if old.assignment not in ("", record.assignment):
         old_scores, left = {}, []
     return RunSummary(request.assignment, folder, entries, update.marked, old_scores, left, notices)
+
+
+def _source(request: Request) -> str:
+    """How `review` and `similar` will find the assignment."""
+    source = request.assignment.source
+    return (
+        source.parent.name
+        if source.parent.parent == ROOT / "assignments"
+        else relative(source, request.folder.path)
+    )
 
 
 def _close_books(
@@ -127,6 +142,7 @@ def _check_nothing_carries_over(request: Request, old: ClassRecord, files: Cours
     """Last week's groups, due time and appeals must not move this week's marks."""
     given = (request.groups, request.policy, request.overrides)
     inherited = [path for option, path in files.paths.items() if option != "roster" and path not in given]
+    inherited += sorted(request.folder.marks.glob("*.csv"))
     if inherited and old.assignment not in ("", request.assignment.name):
         raise InputError(
             f"{request.folder.path}: holds results for `{old.assignment}`, and {inherited[0]} would be "
@@ -155,7 +171,9 @@ def _differences(request: Request, setup: ClassSetup, old: ClassRecord, last: Le
 
 
 def _mismatch(request: Request, download: Download) -> Iterator[str]:
-    if not any(download.submission(student).files for student in download.students):
+    if request.assignment.files and not any(
+        download.submission(student).files for student in download.students
+    ):
         name = request.assignment.name
         yield f"No submission holds a file that `{name}` grades. Is it the right assignment for this class?"
 

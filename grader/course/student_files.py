@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
+from grader.course.by_hand.merging import with_marks, work_of
+from grader.course.lateness import composed
 from grader.course.ledger import Entry, checksum, packed
 from grader.course.overrides import checked_against_work
 from grader.course.policy import final_task_scores
@@ -18,9 +20,7 @@ NOT_HANDED_IN = Failure(code="not-handed-in", fact="Nothing was handed in.")
 
 
 def bare(submission: Submission) -> Submission:
-    """The submission without the remarks from intake, which `finished` adds, so that a later run can replace
-    them.
-    """
+    """The submission without the remarks from intake. `finished` adds them in each run."""
     return replace(submission, notes=(), flags=())
 
 
@@ -33,7 +33,7 @@ def parsed_result(stored: bytes | None) -> Result | None:
 
 def reusable(order: Order) -> Result | None:
     result = parsed_result(order.stored)
-    if result and result.fingerprint == order.fingerprint and result.raw_score is not None:
+    if result and result.fingerprint == order.fingerprint and not result.has_fault:
         return result
     return None
 
@@ -63,7 +63,9 @@ def finished(setup: ClassSetup, order: Order, result: Result, missing_layers: tu
 
     `result` is either a bare submission's, or one that was finished before.
     """
-    final = setup.policy.apply(_with_intake(result, order.submission), order.submission)
+    submission, rows = order.submission, setup.policy.marks.get(composed(order.submission.student), ())
+    marked = with_marks(_with_intake(result, submission), submission, rows, order.earlier_remarks)
+    final = setup.policy.apply(marked, submission)
     if final.overrides or result.overrides:
         final = checked_against_work(final, order.submission.digest(), order.earlier_overrides)
     stored = final.model_dump_json().encode() + b"\n"
@@ -77,6 +79,7 @@ def finished(setup: ClassSetup, order: Order, result: Result, missing_layers: tu
         penalty=final.lateness.penalty if final.lateness else 0,
         task_scores=final_task_scores(final),
         fault=_fault(final),
+        work=work_of(submission),
         flagged=bool(final.flags),
         confinement=tuple(final.confinement),
         missing_layers=missing_layers,
@@ -103,6 +106,6 @@ def _with_intake(result: Result, submission: Submission) -> Result:
 
 
 def _fault(result: Result) -> str:
-    if result.raw_score is not None:
+    if not result.has_fault:
         return ""
     return " ".join(result.flags[result.intake_remarks[1] :]) or "A task could not be marked."

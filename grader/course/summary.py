@@ -43,6 +43,8 @@ def summary_lines(outcome: RunSummary) -> Iterator[str]:
         top = outcome.assignment.max_score
         average, middle, full = mean(scores), median(scores), sum(score >= top for score in scores)
         yield f"Mean {average:.1f} and median {middle:.1f} of {number(top)}; {full:,} with full marks."
+    if pending := [entry for entry in present if entry.score is None and not entry.fault]:
+        yield f"{len(pending):,} still to be marked by hand, so with no total. See `tracemark review`."
     yield from _moves(outcome)
     if outcome.left:
         yield f"No longer in the class, so not in the gradebook: {_some(outcome.left)}."

@@ -78,7 +78,7 @@ def title_key(title: str) -> str:
 
 
 def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> Spreadsheet:
-    """Reads a CSV file.
+    """Reads a CSV file, or the first sheet of an .xlsx workbook.
 
     `is_header` knows the header by its cells, so a title may stand above it. `expected` describes it.
     """
@@ -100,9 +100,19 @@ def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected:
 
 def _text_of(path: Path) -> str:
     text = read_text(path)
-    if _head(path).startswith(WORKBOOK_MARKS):
-        raise InputError(f"{path}: this is a workbook or an archive, not a CSV file; save it as CSV.")
-    return text
+    if not _head(path).startswith(WORKBOOK_MARKS):
+        return text
+    if path.suffix.lower() != ".xlsx":
+        raise InputError(
+            f"{path}: this is a workbook or an archive, not a CSV file; save it as CSV or .xlsx."
+        )
+    import pandas as pd
+
+    try:
+        sheet = pd.read_excel(path, header=None, dtype=str, keep_default_na=False, engine="openpyxl")
+    except Exception as error:  # a damaged workbook can fail in any way
+        raise InputError(f"{path}: this workbook cannot be read ({error}); save it as CSV.") from error
+    return sheet.to_csv(index=False, header=False, lineterminator="\n")
 
 
 def _head(path: Path) -> bytes:

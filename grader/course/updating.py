@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import chain
 
+from grader.course.by_hand.merging import remarks_in
 from grader.course.folder import Folder, content_of, write_if_changed
 from grader.course.lateness import composed
 from grader.course.ledger import Entry, Ledger, checksum
@@ -46,8 +47,12 @@ class Update:
                 continue
             if earlier := entry or parsed_result(stored):
                 self.old_scores[student] = earlier.score
-            if composed(student) in self._setup.policy.overrides and (result := parsed_result(stored)):
-                order = replace(order, earlier_overrides=tuple(result.overrides))
+            policy = self._setup.policy
+            by_hand = composed(student) in policy.overrides or composed(student) in policy.marks
+            if by_hand and (result := parsed_result(stored)):
+                order = replace(
+                    order, earlier_overrides=tuple(result.overrides), earlier_remarks=remarks_in(result)
+                )
             # A result that the ledger has not seen may be one that a run wrote before it was cut short.
             seen = entry is not None and entry.fingerprint == order.fingerprint and not entry.fault
             usable = stored and order.fingerprint.encode() in stored and (intact or not seen)
@@ -57,6 +62,7 @@ class Update:
         return (
             entry.stamp == order.stamp
             and not entry.fault
+            and (self._folder.source(entry.student).exists() or not order.submission.files)
             and not (entry.missing_layers and self._setup.require_sandbox)
             and entry.report_checksum == checksum(content_of(self._folder.report(entry.student)))
         )
@@ -65,6 +71,7 @@ class Update:
         student = order.submission.student
         write_if_changed(self._folder.result(student), graded.result)
         write_if_changed(self._folder.report(student), graded.report)
+        self._folder.keep_source(order.submission)
         self.marked += order.handed_in and not graded.reused
         self._enter(graded.entry)
 

@@ -15,10 +15,15 @@ from grader.assignment.shipped import locate, located
 from grader.assignment.solutions import folder_files, references
 
 GRADER = Path(__file__).resolve().parents[1]
+UNMARKED: Any = {
+    **dict.fromkeys(("source", "handout", "starter", "variants"), True),
+    "tasks": {"__all__": {"rubric"}},
+}
+"""The settings that no automatic mark depends on."""
 
 
 def assignment_digest(assignment: Assignment, secret: str | None) -> str:
-    settings = assignment.model_dump(mode="json", exclude={"source", "handout", "starter", "variants"})
+    settings = assignment.model_dump(mode="json", exclude=UNMARKED)
     optional = [bool(find_spec(each.requires)) for each in assignment.cases if each.requires]
     total = hashlib.sha256(repr((settings, optional, sys.version_info[:2], _versions(assignment))).encode())
     total.update(b"" if secret is None else derived(secret, "digest"))

@@ -8,7 +8,8 @@ from typing import Protocol
 
 from grader.assignment.settings import Assignment
 from grader.grading.answer_key import Key
-from grader.results import Failure, Marking, Result, Status, TaskResult
+from grader.kinds.manual import ManualMarker
+from grader.results import Failure, Marking, Result, Status, TaskResult, total_of
 from grader.submission import Submission
 
 
@@ -86,8 +87,7 @@ def faulty_result(plan: Plan, submission: Submission, cause: str) -> Result:
 
 
 def result_of(plan: Plan, submission: Submission, marking: Marking) -> Result:
-    scores = [task.score for task in marking.tasks if task.score is not None]
-    score = round(sum(scores), 6) if len(scores) == len(marking.tasks) else None
+    score = total_of(marking.tasks)
     return Result(
         assignment=plan.assignment.name,
         title=plan.assignment.title,
@@ -120,6 +120,7 @@ def _unmarked(plan: Plan, status: Status, failure: Failure, flag: str) -> Markin
 
 def _task_markers(plan: Plan, explains: bool) -> Iterator[TaskMarker]:
     """Each is imported only by an assignment that needs it."""
+    yield ManualMarker(plan.assignment)
     if plan.assignment.questions:
         from grader.kinds.worksheet.marker import WorksheetMarker
 

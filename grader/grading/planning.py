@@ -35,9 +35,9 @@ def make_plan(assignment: Assignment, secret: str | None) -> Plan:
 
     With no secret, the plan holds the public cases and nothing of the hidden ones.
     """
-    digest = assignment_digest(assignment, secret)
     if not assignment.code_tasks:
-        return Plan(assignment, secret, digest, Key({}))
+        return Plan(assignment, secret, assignment_digest(assignment, secret), Key({}))
+    digest = assignment_digest(assignment.only(assignment.code_tasks), secret)
     path = cache_folder() / f"key-{digest}.pickle"
     cached = _cached(path)
     if cached is None or not cached.holds_for(assignment, digest):
@@ -48,7 +48,8 @@ def make_plan(assignment: Assignment, secret: str | None) -> Plan:
         cached = Cached(digest, str(assignment.folder), sources, key)
         with suppress(OSError):  # a cache that cannot be written only costs time
             _store(path, cached)
-    whole = hashlib.sha256(repr([digest, *cached.sources.values()]).encode()).hexdigest()
+    tasks = [task.model_dump(exclude={"rubric"}) for task in assignment.tasks]
+    whole = hashlib.sha256(repr([digest, tasks, *cached.sources.values()]).encode()).hexdigest()
     return Plan(assignment, secret, whole, cached.key)
 
 

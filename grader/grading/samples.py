@@ -13,7 +13,7 @@ from grader.submission import Sample, Submission
 def samples(assignment: Assignment, secret: str, reference: str = "") -> list[Sample]:
     """Every sample. `reference` is the one of several that follows the conventions, where it is known."""
     if not assignment.questions:
-        return _code_samples(assignment, secret, reference)
+        return _code_samples(assignment, secret, reference) if assignment.code_tasks else []
     from grader.kinds.worksheet import samples as worksheet
 
     written = worksheet.samples(assignment, secret)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from grader.assignment.settings import QUESTION, Assignment, Task
+from grader.assignment.settings import MANUAL, QUESTION, Assignment, Task
 from grader.errors import InputError
 from grader.kinds.base import Kind
 from grader.kinds.explainer import Explainer
@@ -47,7 +47,7 @@ KINDS = {
 def kind_of(task: Task, assignment: Assignment) -> Kind[Any, Any]:
     """How a task of code is called and judged."""
     if task.kind not in KINDS:
-        fix = suggestion(task.kind, [*KINDS, QUESTION])
+        fix = suggestion(task.kind, [*KINDS, QUESTION, MANUAL])
         raise InputError(f"{assignment.source}: task `{task.id}` has the unknown kind `{task.kind}`; {fix}")
     row = KINDS[task.kind]
     kind: Kind[Any, Any] = _class(row.kind)(task, assignment, **row.settings)

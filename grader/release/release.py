@@ -20,6 +20,8 @@ def release(assignment: Assignment, out: Path, audience: str, force: bool, secre
     said = _release(assignment.only(assignment.code_tasks), out, audience, force, secret)
     if questions := [f"`{task.id}`" for task in assignment.questions]:
         said += f"\nIt leaves out {listing(questions)}. Issue the questions with `tracemark worksheet`."
+    if manual := [f"`{task.id}`" for task in assignment.manual_tasks]:
+        said += f"\nNothing in it marks {listing(manual)}, which you mark by hand."
     return said
 
 

@@ -21,6 +21,9 @@ def class_page(title: str, summaries: Sequence[Summary], notices: Sequence[str])
     views = {
         "Needs a human": [student for group in concerns for student in group.students],
         "Below full marks": [one for one in students if one.score is not None and one.score < one.max_score],
+        "To be marked by hand": [
+            one for one in students if any(task.status == "pending" for task in one.tasks)
+        ],
         "Late": [one for one in students if one.lateness and (one.lateness.days or one.lateness.penalty)],
         "Overridden": [one for one in students if one.overrides],
         "Not handed in": [one for one in students if not one.handed_in],

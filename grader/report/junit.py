@@ -25,7 +25,9 @@ def _suite(assignment: str, task: TaskResult) -> Element:
         case = SubElement(suite, "testcase", classname=f"{assignment}.{task.id}", name=inert(name))
         if task.file:
             case.set("file", task.file)
-        if not passed:
+        if task.status == "pending":
+            SubElement(case, "skipped").text = "To be marked by hand."
+        elif not passed:
             message = inert(task.failure.fact) if task.failure else "Not met."
             message = blocked.get(name, message)
             tag = "error" if task.status == "error" else "failure"

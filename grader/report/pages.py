@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from grader.report.source import highlighted
 from grader.results import Result, Status, TaskResult, status_of
 from grader.text import number, plural, printable
 
@@ -30,8 +31,10 @@ def environment(*folders: Path) -> Environment:
         trim_blocks=True,
         undefined=StrictUndefined,
     )
-    made.filters.update(prose=prose, points=points, number=number, plural=plural, csp_hash=_csp_hash)
-    made.globals.update(asset=asset)
+    made.filters.update(
+        prose=prose, points=points, number=number, plural=plural, signed=signed, csp_hash=_csp_hash
+    )
+    made.globals.update(asset=asset, highlighted=highlighted)
     return made
 
 
@@ -55,6 +58,10 @@ def points(score: float | None) -> str:
     return "–" if score is None else number(round(score, 2))
 
 
+def signed(points: float) -> str:
+    return f"{'−' if points < 0 else '+'}{number(abs(round(points, 2)))}"
+
+
 def _shown(value: object) -> object:
     return printable(value) if type(value) is str else value
 
@@ -74,6 +81,7 @@ STATUSES: dict[Status, Shown] = {
     "partial": Shown("◐", "partly right"),
     "failed": Shown("✗", "failed"),
     "missing": Shown("○", "not attempted"),
+    "pending": Shown("…", "to be marked by hand"),
     "error": Shown("!", "not marked"),
 }
 

@@ -36,7 +36,7 @@ class Section:
     @property
     def is_shown(self) -> bool:
         """Whether a task has a section. Not where the verdict has already said all that there is to say."""
-        return self.told_at != "next" or bool(self.task.notes or self.task.score)
+        return self.told_at != "next" or bool(self.task.notes or self.task.score or self.task.by_hand)
 
 
 def student_page(result: Result) -> str:
@@ -63,7 +63,10 @@ def student_page(result: Result) -> str:
 
 def _to_fix_next(tasks: list[TaskResult]) -> int | None:
     """Work that was attempted comes before work that was not."""
-    unfinished = [index for index, task in enumerate(tasks) if task.status not in ("passed", "error")]
+    unfinished = [
+        index for index, task in enumerate(tasks) if task.status not in ("passed", "error", "pending")
+    ]
+    unfinished = [index for index in unfinished if tasks[index].failure or not tasks[index].by_hand]
     return min(unfinished, key=lambda index: tasks[index].status == "missing", default=None)
 
 

@@ -71,7 +71,7 @@ def pass_rates(summaries: Sequence[Summary]) -> dict[str, TaskRate]:
     for summary in summaries:
         for task in summary.tasks:
             rate = rates.get(task.id) or rates.setdefault(task.id, TaskRate(task.title))
-            if summary.handed_in and task.status != "error":
+            if summary.handed_in and task.status not in ("error", "pending"):
                 rate.add(task.status == "passed")
                 for check in task.checks:
                     (rate.checks.get(check.id) or rate.checks.setdefault(check.id, Rate(check.title))).add(
@@ -118,9 +118,7 @@ def _merged(groups: list[Group]) -> list[Group]:
 
 def concerns(summaries: Sequence[Summary]) -> list[Group]:
     """What needs a human: grader faults, then shared worksheets, then each flag with all who have it."""
-    faults = [
-        one for one in summaries if one.score is None or any(task.status == "error" for task in one.tasks)
-    ]
+    faults = [one for one in summaries if any(task.status == "error" for task in one.tasks)]
     sheets, flags = defaultdict(list), defaultdict(list)
     for summary in summaries:
         if summary.worksheet:

@@ -48,8 +48,20 @@ def result_text(result: Result, columns: int | None = None) -> str:
         if details:
             lines += ["", indent("\n\n".join(details), "    "), ""]
     lines += [f"Note: {note}" for note in result.notes]
-    lines += ["", f"Total: {mark(result.score, result.max_score)}"]
+    lines += ["", f"Total: {_total(result)}"]
     return inert(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)))
+
+
+def marked_so_far(result: Result) -> tuple[float, float]:
+    """The score and the points of the tasks that are not waiting for a marker."""
+    marked = [task for task in result.tasks if task.status != "pending"]
+    return round(sum(task.score or 0 for task in marked), 6), round(sum(task.max_score for task in marked), 6)
+
+
+def _total(result: Result) -> str:
+    if result.score is None and not result.has_fault:
+        return f"{mark(*marked_so_far(result))} so far. The rest is marked by hand."
+    return mark(result.score, result.max_score)
 
 
 def _lost_checks(task: TaskResult) -> list[str]:

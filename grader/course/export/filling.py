@@ -25,6 +25,7 @@ ZERO = "Nothing that could be graded was handed in, so the grade is 0"
 KEPT = "Nothing could be graded, and the cell was not empty, so left as it was"
 LOCKED = "Excused or locked in the course system, so left as it was"
 FAULT = "The grader was at fault, so left as it was; grade again"
+PENDING = "Still to be marked by hand, so left as it was"
 NO_RESULT = "No result, so left as it was"
 BY_NAME = "Matched by name alone"
 UNSURE = "NOT EXPORTED, since more than one row or result fits; enter the grade by hand"
@@ -36,21 +37,28 @@ BY_HAND = (UNSURE, DISPUTED, NO_ROW)
 
 @dataclass(frozen=True)
 class Filled:
-    content: bytes
+    table: Spreadsheet
+    """With the grades in it."""
     written: int
     remarks: dict[str, list[str]]
     """The students of whom each of the sentences above is true."""
 
+    @property
+    def content(self) -> bytes:
+        names = {
+            self.table.column(title)
+            for title in ("student", *NAME_TITLES, *FIRST_NAME_TITLES, *LAST_NAME_TITLES)
+        }
+        return encoded(self.table, [_guarded(row, names) for row in self.table.rows])
 
-def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
+
+def fill(gradebook: Gradebook, grades: Sequence[Grade], scales: bool = True) -> Filled:
+    """Fills in one column. With `scales`, full marks become the column's own points."""
     _check_can_be_filled(gradebook, grades)
     remarks: dict[str, list[str]] = defaultdict(list)
     owners = _owners(gradebook, grades, remarks)
     table, column = gradebook.table, gradebook.column
-    names = {
-        table.column(title) for title in ("student", *NAME_TITLES, *FIRST_NAME_TITLES, *LAST_NAME_TITLES)
-    }
-    rows = {row.line: _guarded(row, names) for row in table.rows}
+    rows = {row.line: list(row.cells) for row in table.rows}
     written = 0
     for entry in gradebook.roster.entries:
         assert entry.row is not None
@@ -59,7 +67,8 @@ def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
             remarks[reason].append(entry.shown)
             continue
         assert grade is not None and grade.score is not None
-        points = round(grade.score * (gradebook.maximum or grade.max_score) / grade.max_score, 2)
+        scale = gradebook.maximum / grade.max_score if scales and gradebook.maximum else 1
+        points = round(grade.score * scale, 2)
         before = entry.row.text(column.place)
         if not grade.earned or not (UNGRADED.fullmatch(before) or as_number(before) == points):
             remarks[REPLACED if grade.earned else ZERO].append(entry.shown)
@@ -68,7 +77,11 @@ def fill(gradebook: Gradebook, grades: Sequence[Grade]) -> Filled:
         if column.comments is not None and _may_comment(cells[column.comments]):
             cells[column.comments] = grade.comment and OURS + grade.comment
         written += 1
-    return Filled(encoded(table, list(rows.values())), written, dict(remarks))
+    return Filled(
+        replace(table, rows=tuple(Row(line, tuple(cells)) for line, cells in rows.items())),
+        written,
+        dict(remarks),
+    )
 
 
 def _check_can_be_filled(gradebook: Gradebook, grades: Sequence[Grade]) -> None:
@@ -126,6 +139,8 @@ def _reason_to_leave(gradebook: Gradebook, row: Row, grade: Grade | None) -> str
     # Even `Needs Grading` stays: the work may have come after the download.
     if not grade.earned and cell not in ("", "-"):
         return KEPT
+    if grade.pending:
+        return PENDING
     if grade.score is None:
         return FAULT if grade.handed_in else NO_RESULT
     return ""

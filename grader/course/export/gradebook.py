@@ -38,13 +38,19 @@ def read_gradebook(path: Path, system: str | None, column: str | None, titles: S
 
     With no `column`, takes the only one, or the one that has one of the assignment's `titles`.
     """
-    table = read_class_table(path)
+    return gradebook_of(read_class_table(path), system, column, titles)
+
+
+def gradebook_of(
+    table: Spreadsheet, system: str | None, column: str | None, titles: Sequence[str]
+) -> Gradebook:
+    """The same, from a table that has been read."""
     name = _system_name(table, system and system.lower())
     chosen: System = import_module(SYSTEMS[name]).SYSTEM
     roster = roster_of(table, name)
     if not (columns := chosen.columns(table)):
         raise InputError(
-            f"{path}: no column can take grades. Create the assignment in {chosen.name}, "
+            f"{table.path}: no column can take grades. Create the assignment in {chosen.name}, "
             f"then give {chosen.how_to_export}."
         )
     return Gradebook(chosen, table, roster, _column(table, columns, column, titles))

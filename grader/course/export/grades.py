@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from grader.course.folder import Folder
+from grader.course.graded import read_results
 from grader.course.matching import Claim
-from grader.errors import InputError
 from grader.results import Result
 from grader.text import number, plural
 
@@ -22,40 +20,19 @@ class Grade:
     handed_in: bool
     earned: bool
     """False for the zero of someone whose work is missing or could not be opened."""
+    pending: bool
+    """Whether it has no score because a task is still to be marked by hand."""
     comment: str
     report: Path
 
 
 def read_grades(path: Path) -> list[Grade]:
-    folder = Folder(path)
-    record = folder.read_record() if path.is_dir() else None
-    if record and not record.finished:
-        raise InputError(
-            f"{path}: grading is under way or was cut short; let `tracemark grade` finish first."
-        )
-    listed = record.students if record else []
-    students = listed or sorted(file.parent.name for file in folder.students.glob("*/result.json"))
-    if not students:
-        raise InputError(
-            f"{path}: holds no results; give the folder that `tracemark grade` wrote with --out."
-        )
-    grades = [_grade(_result(folder.result(student)), folder.report(student)) for student in students]
-    if len({grade.assignment[0] for grade in grades}) > 1:
-        raise InputError(f"{path}: holds results of several assignments; grade each into its own folder.")
-    return grades
+    return [grade_of(result, Folder(path).report(result.student)) for result in read_results(path)]
 
 
-def _result(path: Path) -> Result:
-    try:
-        return Result.model_validate_json(path.read_bytes())
-    except (FileNotFoundError, ValidationError) as error:
-        raise InputError(
-            f"{path}: missing, damaged or from a later Tracemark; run `tracemark grade` again."
-        ) from error
-
-
-def _grade(result: Result, report: Path) -> Grade:
-    unopened = {task.failure and task.failure.code for task in result.tasks} in ({"refused"}, {"no-file"})
+def grade_of(result: Result, report: Path) -> Grade:
+    codes = {task.failure and task.failure.code for task in result.tasks}
+    unopened = codes in ({"refused"}, {"no-file"}) and not any(task.by_hand for task in result.tasks)
     return Grade(
         Claim(result.student, result.name, result.origin),
         (result.assignment, result.title),
@@ -63,6 +40,7 @@ def _grade(result: Result, report: Path) -> Grade:
         result.max_score,
         result.handed_in,
         earned=bool(result.overrides) or (result.handed_in and not unopened),
+        pending=result.score is None and not result.has_fault,
         comment=_comment(result),
         report=report,
     )

@@ -76,6 +76,10 @@ class Download:
             origin=replace(attempt.origin, prefix=printable(attempt.origin.prefix), ids=ids),
         )
 
+    @property
+    def _has_only_documents(self) -> bool:
+        return all(each.is_document for each in self._wanted)
+
     def owners(self) -> dict[str, str]:
         """The student behind each other id that the download or the roster has."""
         known = {each.student: each.origin.ids for each in self.absent}
@@ -90,7 +94,9 @@ class Download:
         submission = self._placed(student, latest)
         if not earlier:
             return latest, submission
-        if not submission.files and not submission.refusal:
+        if not (
+            submission.files or submission.refusal or (submission.documents and self._has_only_documents)
+        ):
             for attempt in earlier:
                 if (other := self._placed(student, attempt)).files:
                     remark = f"The latest attempt has nothing to grade, so {_called(attempt)} was graded."

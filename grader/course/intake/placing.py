@@ -34,7 +34,10 @@ def placed(student: str, nodes: Sequence[Node], wanted: Sequence[Wanted]) -> Sub
         if options := candidates(each, found.files, names, remarks):
             chosen[each.name] = choice(each, options, [one.item.folder for one in chosen.values()], remarks)
             spoken_for.update(map(id, _copies(chosen[each.name], options)))
-    folder = _Folder({name: candidate.content for name, candidate in chosen.items()}, remarks)
+    documents = {
+        each.name: chosen[each.name].content for each in wanted if each.is_document and each.name in chosen
+    }
+    folder = _Folder({name: each.content for name, each in chosen.items() if name not in documents}, remarks)
     rest = [item for item in found.files if id(item) not in spoken_for]
     homes = list(dict.fromkeys(each.item.folder for name, each in chosen.items() if name.endswith(".py")))
     unused = folder.fill(rest, homes) if rest else []
@@ -46,7 +49,12 @@ def placed(student: str, nodes: Sequence[Node], wanted: Sequence[Wanted]) -> Sub
     for left_out in remarks.refusals[:10] if chosen else ():
         remarks.tell_both(f"Left out: {left_out}")
     return Submission(
-        student, folder.files, notes=tuple(remarks.notes), flags=tuple(remarks.flags), refusal=refusal
+        student,
+        folder.files,
+        notes=tuple(remarks.notes),
+        flags=tuple(remarks.flags),
+        refusal=refusal,
+        documents=documents,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from grader.assignment.settings import Assignment
+from grader.assignment.settings import MANUAL, Assignment
 from grader.course.intake import limits
 from grader.course.intake.names import is_notebook, taken_apart
 from grader.course.intake.nodes import Node
@@ -26,10 +26,14 @@ class Wanted:
     def is_code(self) -> bool:
         return self.name.endswith(".py")
 
+    @property
+    def is_document(self) -> bool:
+        return not self.is_code and self.name in self.assignment.documents
+
     def content_of(self, node: Node) -> bytes:
         """As it would be graded under this name."""
         if not self.is_code:
-            return node.read(limits.SOURCE_BYTES)
+            return node.read(limits.DOCUMENT_BYTES if self.is_document else limits.SOURCE_BYTES)
         if is_notebook(node.name):
             from grader.course.intake.notebooks import as_module
 
@@ -56,6 +60,8 @@ class Wanted:
             from grader.kinds.worksheet.answer_file import is_blank
 
             return is_blank(content)
+        if self.name in self.assignment.documents:
+            return not content.strip()
         return content.strip() in (b"", self._starter)
 
     @cached_property
@@ -77,8 +83,12 @@ def wanted_by(assignment: Assignment) -> tuple[Wanted, ...]:
     return tuple(
         Wanted(
             name,
-            tuple(task.function or task.id for task in assignment.tasks if task.file == name),
+            tuple(
+                task.function or task.id
+                for task in assignment.tasks
+                if task.file == name and task.kind != MANUAL
+            ),
             assignment,
         )
-        for name in assignment.files
+        for name in (*assignment.files, *assignment.documents)
     )

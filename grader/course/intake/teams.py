@@ -36,6 +36,7 @@ def shared(
             served.add(owner.student)
             timed = [replace(each, submitted_at=each.submitted_at or owner.submitted_at) for each in own]
             work[owner.groups[0]].append(timed)
+            own = [replace(each, origin=replace(each.origin, team=owner.groups[0])) for each in own]
             # Canvas has the group's name where the member's would be.
             kept += (
                 [replace(each, name=owner.name) for each in own] if claim.origin.system == "canvas" else own
@@ -87,7 +88,10 @@ def _copies(
             student=f"{member.student}-group" if member.student in taken else member.student,
             name=member.name,
             origin=Origin(
-                each.origin.system, "" if each.origin.prefix in placed else each.origin.prefix, member.ids
+                each.origin.system,
+                "" if each.origin.prefix in placed else each.origin.prefix,
+                member.ids,
+                team=team,
             ),
             remarks=(*each.remarks, *remarks),
         )

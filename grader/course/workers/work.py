@@ -9,7 +9,7 @@ from grader.course.ledger import Entry
 from grader.course.policy import Policy
 from grader.grading.marker import Plan
 from grader.kinds.registry import kind_of
-from grader.results import Override
+from grader.results import Override, Remark
 from grader.submission import Submission
 
 
@@ -24,6 +24,8 @@ class Order:
     """An earlier result.json, to use instead of running the code if its fingerprint is this one."""
     earlier_overrides: tuple[Override, ...] = ()
     """Those of the earlier result, which know the work that they were made for."""
+    earlier_remarks: tuple[tuple[str, Remark], ...] = ()
+    """The same for marks by hand, each with its task's id."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,9 @@ class ClassSetup:
 
     def order(self, submission: Submission, handed_in: bool) -> Order:
         fingerprint = self.plan.fingerprint(submission) if handed_in else f"absent-{self.plan.digest}"
-        overrides = self.policy.overrides.get(composed(submission.student))
-        facts = ascii((fingerprint, replace(submission, files={}), self._rules_digest, overrides))
+        student = composed(submission.student)
+        by_hand = self.policy.overrides.get(student), self.policy.marks.get(student)
+        facts = ascii((fingerprint, replace(submission, files={}, documents={}), self._rules_digest, by_hand))
         return Order(submission, handed_in, fingerprint, hashlib.sha256(facts.encode()).hexdigest())
 
     def portable(self) -> "ClassSetup":
@@ -63,5 +66,5 @@ class ClassSetup:
 
     @cached_property
     def _rules_digest(self) -> str:
-        """Without the overrides, so that one student's appeal redraws no other report."""
-        return hashlib.sha256(ascii(replace(self.policy, overrides={})).encode()).hexdigest()
+        """Without the overrides and marks, so that one student's appeal redraws no other report."""
+        return hashlib.sha256(ascii(replace(self.policy, overrides={}, marks={})).encode()).hexdigest()

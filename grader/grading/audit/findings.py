@@ -37,7 +37,9 @@ def finding_of(sample: Sample, tasks: Sequence[TaskResult], flags: Sequence[str]
 
     Without `named`, the marks alone are looked at.
     """
-    tasks = [task for task in tasks if not sample.tasks or task.id in sample.tasks]
+    tasks = [
+        task for task in tasks if task.status != "pending" and (not sample.tasks or task.id in sample.tasks)
+    ]
     name = sample.submission.student
     if any(task.status == "error" for task in tasks):
         return Finding(name, sample.role, f"could not be graded. {' '.join(flags)}", is_fault=True)

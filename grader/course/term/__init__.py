@@ -1,0 +1,1 @@
+"""Joins the graded folders of a term into one gradebook."""
