@@ -28,7 +28,7 @@ rubric.names = { points = 2, text = "Names do not say what they hold" }
 """
 SAVED_MARKS = """student,task,points,comment,rubric,line
 s001,style,,,repeats,
-s001,style,,Could the other searches share this loop?,,12
+s001,style,,Could the other searches share this loop?,,15
 """
 
 

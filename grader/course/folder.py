@@ -78,11 +78,13 @@ class Folder:
 
     def keep_source(self, submission: Submission) -> None:
         """Makes the student's `source` folder hold just the files that were graded or are to be read."""
-        root, files = self.source(submission.student), {**submission.files, **submission.documents}
-        if self.kept_source(submission.student) != files:
-            shutil.rmtree(root, ignore_errors=True)
-            for name, content in files.items():
+        if not self.has_source(submission):
+            shutil.rmtree(root := self.source(submission.student), ignore_errors=True)
+            for name, content in {**submission.files, **submission.documents}.items():
                 write_atomically(root / name, content)
+
+    def has_source(self, submission: Submission) -> bool:
+        return self.kept_source(submission.student) == {**submission.files, **submission.documents}
 
     def kept_source(self, student: str) -> dict[str, bytes]:
         root = self.source(student)

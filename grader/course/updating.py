@@ -62,7 +62,7 @@ class Update:
         return (
             entry.stamp == order.stamp
             and not entry.fault
-            and (self._folder.source(entry.student).exists() or not order.submission.files)
+            and self._folder.has_source(order.submission)
             and not (entry.missing_layers and self._setup.require_sandbox)
             and entry.report_checksum == checksum(content_of(self._folder.report(entry.student)))
         )

@@ -81,7 +81,9 @@ def _row(table: Spreadsheet, row: Row, cells: dict[str, str], assignment: Assign
         remark = _with_rubric_item(remark, task, cells)
     elif cells["points"]:
         remark = _with_points(remark, task, cells["points"])
-    return MarkRow(cells["student"], task.id, remark, table.path.name, cells | {"task": task.id})
+    return MarkRow(
+        cells["student"], task.id, remark, table.path.name, cells | {"task": task.id, "file": remark.file}
+    )
 
 
 def _with_rubric_item(remark: Remark, task: Task, cells: dict[str, str]) -> Remark:

@@ -40,7 +40,9 @@ def grade_of(result: Result, report: Path) -> Grade:
         result.max_score,
         result.handed_in,
         earned=bool(result.overrides) or (result.handed_in and not unopened),
-        pending=result.score is None and not result.has_fault,
+        pending=result.score is None
+        and not result.has_fault
+        and any(task.status == "pending" for task in result.tasks),
         comment=_comment(result),
         report=report,
     )

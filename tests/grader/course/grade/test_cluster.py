@@ -69,7 +69,7 @@ def test_a_cluster_writes_what_a_local_run_does_though_a_worker_is_killed(
     after(3, kill_one_that_is_grading)
     ended = course.grade("--scheduler", scheduler)
     assert (ended.code, course.marks()) == (0, marks), ended.err
-    assert course.contents() == local
+    assert course.contents() | {"class.json": b""} == local | {"class.json": b""}  # it names the assignment
     assert [survivor.children() for survivor in workers] == [[]]
 
 

@@ -1,0 +1,208 @@
+"""Marks by hand, from a marker's page or table to the report and the upload."""
+
+import csv
+import shutil
+
+import pytest
+
+from grader.course.by_hand.division import Division, divided
+
+STYLE = """
+[[tasks]]
+id = "style"
+kind = "manual"
+points = 10
+files = ["report.pdf"]
+rubric = { repeats = 3, names = { points = 2, text = "Names say little" } }
+"""
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Two searches (77)
+    Points Possible,,,,,40
+"One, Student",101,,s001,A,
+"Two, Student",102,,s002,A,
+"Three, Student",103,,s003,A,
+"Four, Student",104,,s004,A,31
+"""
+
+
+@pytest.fixture
+def course(course):
+    course.assignment = shutil.copytree(course.assignment, course.root / "assignment")
+    with (course.assignment / "assignment.toml").open("a") as settings:
+        settings.write(STYLE)
+    return course
+
+
+@pytest.fixture
+def graded(course):
+    course.hand_in("s001")
+    course.hand_in("s002", 6)
+    assert course.grade().code == 0
+    return course
+
+
+def save(course, name, *rows, header="student,task,points,comment,rubric,line"):
+    (course.out / "marks").mkdir(exist_ok=True)
+    (course.out / "marks" / name).write_text("\n".join([header, *rows]), encoding="utf-8")
+
+
+def test_an_unmarked_task_leaves_the_total_blank(graded):
+    assert graded.marks() == {"s001": None, "s002": None}
+    assert [task["status"] for task in graded.result("s001")["tasks"]] == ["passed", "passed", "pending"]
+
+
+def test_marks_adjustments_and_rubric_items_are_merged_without_running_code(graded, marked):
+    save(graded, "a.csv", "s001,style,8,Good", "s002,style,,,repeats", "s002,uniform_cost,+1.5,Appeal")
+    assert graded.grade().code == 0
+    assert (graded.marks(), marked) == ({"s001": 18, "s002": 14.5}, [])
+
+    settings = graded.assignment / "assignment.toml"
+    settings.write_text(settings.read_text().replace("repeats = 3", "repeats = 1"))
+    graded.grade()
+    assert (graded.marks(), marked) == ({"s001": 18, "s002": 16.5}, [])
+
+    (graded.out / "marks/a.csv").unlink()
+    graded.grade()
+    assert graded.marks() == {"s001": None, "s002": None}
+    assert graded.result("s002")["tasks"][1]["score"] == 0
+
+
+def test_markers_who_disagree_give_no_mark(graded):
+    save(graded, "a.csv", "s001,style,8,", "s002,style,7,")
+    save(graded, "b.csv", "s001,style,5,", "s002,style,,,repeats")
+    graded.grade()
+    assert graded.marks() == {"s001": None, "s002": 13}
+    assert "8 in a.csv and 5 in b.csv" in graded.result("s001")["flags"][-1]
+
+
+def test_a_mark_for_work_that_has_changed_is_flagged_on_every_run(graded):
+    save(graded, "a.csv", "s002,style,8,")
+    graded.grade()
+    graded.hand_in("s002", 10)
+    for _ in range(2):
+        graded.grade()
+        assert "work has changed since `style` was marked in a.csv" in graded.result("s002")["flags"][-1]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("s001,style,11,", "more than the 10 points"),
+        ("s001,style,good,", "should be a mark"),
+        ("s001,stlye,5,", "style"),
+        ("s001,uniform_cost,3,", "need a sign"),
+        ("s001,style,,,repeat", "repeats"),
+        ("s001,style,,Here,,0", "whole number"),
+    ],
+)
+def test_a_bad_row_names_its_line_and_changes_nothing(graded, row, cause):
+    save(graded, "a.csv", "s002,style,8,", row)
+    before = graded.contents()
+    ended = graded.grade()
+    assert ended.code == 2
+    assert "a.csv" in ended.err and "line 3" in ended.err and cause in ended.err
+    assert graded.contents() == before
+
+
+def test_a_row_for_nobody_is_reported(graded):
+    save(graded, "a.csv", "s0001,style,8,")
+    ended = graded.grade()
+    assert "s0001" in ended.out + ended.err
+
+
+def test_a_marker_who_joins_takes_nothing_that_was_begun():
+    students = [f"s{number:03}" for number in range(12)]
+    first = divided(students, ["a", "b"], Division(), {})
+    begun = {"a": first.students["a"][-2:]}
+    again = divided([*students, "s999"], ["a", "b"], first, begun)
+    assert all(set(first.students[each]) <= set(again.students[each]) for each in "ab")
+    joined = divided(students, ["a", "b", "c"], first, begun)
+    assert set(begun["a"]) <= set(joined.students["a"])
+    assert sorted(each for share in joined.students.values() for each in share) == students
+    assert [len(share) for share in joined.students.values()] == [4, 4, 4]
+
+
+def download_from_canvas(course):
+    for user, (name, mark) in enumerate({"one": 10, "two": 0, "three": 0, "four": 10}.items(), 101):
+        course.hand_in(name, mark)
+        (course.submissions / name / "search.py").rename(
+            course.submissions / f"{name}student_{user}_{user}0_search.py"
+        )
+        (course.submissions / name).rmdir()
+    (course.submissions / "onestudent_101_1011_report.pdf").write_bytes(b"%PDF-1.4")
+    (course.root / "canvas.csv").write_text(CANVAS)
+
+
+def uploaded(course, *options):
+    upload = course.root / "upload.csv"
+    ended = course.run(
+        "export", course.out, "--gradebook", course.root / "canvas.csv", "--out", upload, *options
+    )
+    assert ended.code == 0, ended.err
+    return {row[1]: row[-1] for row in list(csv.reader(upload.read_text("utf-8-sig").splitlines()))[2:]}
+
+
+def test_two_markers_work_reaches_the_reports_and_a_canvas_upload(course, page):
+    download_from_canvas(course)
+    course.grade("--roster", course.root / "canvas.csv")
+    assert course.run("review", course.out, "--markers", "a,b").code == 0
+
+    def save_page(marker):
+        with page.expect_download() as saving:
+            page.keyboard.press("s")
+        saving.value.save_as(course.out / "marks" / f"{marker}.csv")
+
+    page.goto((course.out / "review/a.html").as_uri())
+    assert (course.out / "review" / page.get_attribute("#work a", "href")).read_bytes() == b"%PDF-1.4"
+    page.keyboard.press("1")
+    page.click('#work [data-line="3"]')
+    page.keyboard.type("=1+1 <b>seen</b> twice\n")
+    page.reload()
+    assert page.inner_text("#progress") == "1 of 2 marked"
+    assert page.inner_text('#work [data-line="3"] + p') == "=1+1 <b>seen</b> twice"
+    page.keyboard.type("jfh")
+    assert "103" not in page.inner_text("body") and "Three" not in page.inner_text("body")
+    group = page.locator("#group option", has_text="breadth_first").first.get_attribute("value")
+    page.select_option("#group [name=group]", group)
+    page.select_option("#group [name=scope]", "all")
+    page.fill("#group [name=points]", "+1")
+    page.fill("#group [name=comment]", "The handout misled you")
+    page.click("text=Give to the group")
+    save_page("a")
+
+    page.goto((course.out / "review/b.html").as_uri())
+    page.keyboard.type("p6")
+    page.keyboard.press("Escape")
+    page.keyboard.press("2")
+    save_page("b")
+
+    assert course.grade().code == 0
+    assert course.marks() == {"101": 17, "102": 5, "103": 11, "104": None}
+    page.goto(course.file("101", "report.html").as_uri())
+    assert "=1+1 <b>seen</b> twice" in page.inner_text("body")
+    assert "paths, seen = " in page.inner_text(".listing")
+    assert {user: float(cell) for user, cell in uploaded(course).items()} == {
+        "101": 34,
+        "102": 10,
+        "103": 22,
+        "104": 31,
+    }
+    assert float(uploaded(course, "--no-scale")["101"]) == 17
+
+
+def test_check_takes_one_student_from_a_download(course):
+    download_from_canvas(course)
+    codes = [
+        course.run("check", course.assignment, course.submissions, "--student", each).code
+        for each in ("101", "102", "999")
+    ]
+    assert codes == [0, 1, 2]
+
+
+def test_a_roster_gives_the_times_that_a_canvas_download_lacks(course):
+    download_from_canvas(course)
+    times = ["submitted at", "", "2026-03-03 09:00", "2026-03-01 09:00", "", ""]
+    roster = course.root / "times.csv"
+    roster.write_text("\n".join(map(",".join, zip(CANVAS.splitlines(), times, strict=True))))
+    (course.root / "policy.toml").write_text('due = 2026-03-01\ntime_zone = "UTC"\npercent_per_day = 10')
+    course.grade("--roster", roster, "--policy", course.root / "policy.toml")
+    assert course.result("101")["lateness"]["days"] == 2

@@ -1,0 +1,93 @@
+"""`tracemark term`, against totals worked out by hand."""
+
+import csv
+import shutil
+
+import openpyxl
+import pytest
+
+TERM = """
+slip_days = 2
+
+[[categories]]
+name = "Labs"
+weight = 60
+drop_lowest = 1
+assignments = [
+    { folder = "lab3", column = "" },
+    { folder = "lab2", column = "Lab 2" },
+    { folder = "lab1", column = "Lab 1" },
+]
+
+[[categories]]
+name = "Project"
+weight = 40
+assignments = [{ folder = "project", column = "Project" }]
+"""
+CANVAS = [
+    ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Lab 1 (1)", "Lab 2 (2)", "Project (3)"],
+    ["    Points Possible", "", "", "", "", 10, 10, 100],
+    ["One, Student", 101, "", "s001", "A"],
+    ["Two, Student", 102, "", "s002", "A"],
+]
+# For each folder: its day due, and each student's mark and day of handing in.
+FOLDERS = {
+    "lab1": (1, {"s001": (10, 2), "s002": (6, 1)}),
+    "lab2": (8, {"s001": (10, 11), "s002": (4, 8)}),
+    "lab3": (15, {"s001": (6, 15)}),
+    "project": (22, {"s001": (10, 23), "s002": (10, 24)}),
+}
+
+
+@pytest.fixture
+def term(course):
+    for name, (due, work) in FOLDERS.items():
+        course.out = course.root / name
+        course.out.mkdir()
+        shutil.rmtree(course.submissions, ignore_errors=True)
+        times = ["student,submitted at"]
+        for student, (mark, day) in work.items():
+            course.hand_in(student, mark)
+            times.append(f"{student},2026-03-{day:02} 12:00")
+        (course.root / f"{name}.csv").write_text("\n".join(times))
+        (course.out / "policy.toml").write_text(
+            f'due = 2026-03-{due:02}\ntime_zone = "UTC"\npercent_per_day = 10'
+        )
+        assert course.grade("--roster", course.root / f"{name}.csv").code == 0
+    (course.root / "term.toml").write_text(TERM)
+    return course.root / "term.toml"
+
+
+def test_slip_days_go_in_order_of_due_date_and_the_lowest_is_dropped(course, term, page):
+    book = openpyxl.Workbook()
+    for row in CANVAS:
+        book.active.append(row)
+    book.save(course.root / "canvas.xlsx")
+    ended = course.run("term", term, "--gradebook", course.root / "canvas.xlsx")
+    assert ended.code == 0, ended.err
+    rows = list(csv.DictReader((course.root / "term.csv").read_text().splitlines()))
+    columns = ("lab1", "lab2", "lab3", "project", "Labs %", "total")
+    assert [[float(row[column]) for column in columns] for row in rows] == [
+        [10, 8, 6, 9, 90, 90],
+        [6, 4, 0, 10, 50, 70],
+    ]
+    upload = list(csv.reader((course.root / "term-upload.csv").read_text("utf-8-sig").splitlines()))
+    assert [list(map(float, row[5:])) for row in upload[2:]] == [[10, 8, 90], [6, 4, 100]]
+    page.goto((course.root / "term.html").as_uri())
+    page.click("tbody a")
+    assert page.url.endswith("lab1/students/s001/report.html")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("drop_lowest = 1", "drop_lowest = 3", "drops all"),
+        ('"lab3"', '"lab2"', "listed twice"),
+        ("slip_days", "slip_day", "slip_days"),
+        ("slip_days = 2", "format = 2", "format"),
+    ],
+)
+def test_bad_settings_are_named(course, old, new, cause):
+    (course.root / "term.toml").write_text(TERM.replace(old, new))
+    ended = course.run("term", course.root / "term.toml")
+    assert ended.code == 2 and "term.toml" in ended.err and cause in ended.err
