@@ -42,6 +42,8 @@ class TreeNode(Record):
     """None for a leaf."""
     children: list[int] = Field(default_factory=list)
     value: str = ""
+    probability: str = ""
+    """Of the arc from a chance node to this one."""
 
 
 class TreePicture(Record):
@@ -103,6 +105,8 @@ class SearchReplay(Record):
     reference: ReplayedRun | None = None
     illegal_step: int | None = None
     """An index into the student's steps. None where the order is legal and the answer is not."""
+    written: bool = False
+    """Whether the student's run is a written order, which lists the goal like any pick and has no path."""
 
 
 class TreeStep(Record):
@@ -129,6 +133,8 @@ class TreeReplay(Record):
     """For a written answer: the arcs that the student pruned."""
     illegal_read: int | None = None
     """An index into `student_reads`; its length where the student stopped too soon."""
+    opening: int | None = None
+    """The step to show first, where a question asks about one."""
 
 
 class Exploration(Record):

@@ -1,6 +1,8 @@
 """`tracemark grade`."""
 
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -15,7 +17,7 @@ def command(
         Path,
         typer.Argument(
             metavar="SUBMISSIONS",
-            help="A folder with a folder or zip per student, or a course system's download.",
+            help="A folder with a folder or zip per student, a course system's download, or a table of paper answers.",
         ),
     ],
     out: Out,
@@ -68,4 +70,18 @@ def command(
         require_sandbox=require_sandbox,
         scheduler=scheduler,
     )
-    grade_and_tell(request)
+    if (
+        request.assignment.questions
+        and submissions.suffix.lower() in (".csv", ".tsv")
+        and not submissions.is_dir()
+    ):
+        from grader.cli.console import warn
+        from grader.course.paper_answers import write_submissions
+        from grader.kinds.worksheet.settings import sheet_spec
+
+        with TemporaryDirectory() as scratch:
+            papers = Path(scratch) / submissions.name
+            write_submissions(submissions, sheet_spec(request.assignment), request.secret, papers, warn)
+            grade_and_tell(replace(request, submissions=papers))
+    else:
+        grade_and_tell(request)

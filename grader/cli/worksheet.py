@@ -20,6 +20,9 @@ Roster = Annotated[
 ]
 Key = Annotated[bool, typer.Option("--key", help="Also write the worked solutions, for the instructor.")]
 Practice = Annotated[bool, typer.Option("--practice", help="Use no secret, and let the page mark itself.")]
+Print = Annotated[
+    bool, typer.Option("--print", help="Write exams.html and keys.html to print, and answers.csv to fill in.")
+]
 LONGEST_ID = 200
 
 
@@ -31,6 +34,7 @@ def command(
     key: Key = False,
     practice: Practice = False,
     secret: Secret = None,
+    on_paper: Print = False,
 ) -> None:
     """Write a student's questions: worksheet.html, worksheet.json and a blank answers.txt."""
     from grader.assignment.loading import load_assignment
@@ -45,10 +49,17 @@ def command(
         raise InputError("Give --student or --roster, not both.")
     if practice and secret is not None:
         raise InputError("A practice sheet uses no secret; leave out --secret.")
+    if practice and on_paper:
+        raise InputError(
+            "Give --practice or --print, not both. A practice sheet can be printed from its own page."
+        )
     if roster is not None:
         recipients = _class(roster, out, key)
     else:
         recipients = [Recipient(_one(student, spec, practice), "", out, out / "key.html" if key else None)]
+    if on_paper:
+        print(printable(_printed(spec, find_secret(secret), recipients, out)))
+        return
     kept = write_worksheets(spec, PRACTICE if practice else find_secret(secret), recipients)
     lines = [f"Kept {path}, which already has answers in it." for path in kept]
     if practice:
@@ -60,6 +71,32 @@ def command(
     if key:
         lines.append(f"Keep the worked solutions from students: {out / (KEYS if roster else 'key.html')}")
     print(printable("\n".join(lines)))
+
+
+def _printed(spec: "SheetSpec", secret: str, recipients: list["Recipient"], out: Path) -> str:
+    """Writes the papers, their keys and the table for their answers, and says so."""
+    from grader.course.paper_answers import blank_table
+    from grader.kinds.worksheet.documents import papers_html
+    from grader.kinds.worksheet.sheet import issue
+    from grader.storage import write_atomically
+
+    named = [(issue(spec, secret, each.student), each.name) for each in recipients]
+    exams, keys, answers = out / "exams.html", out / "keys.html", out / "answers.csv"
+    write_atomically(exams, papers_html(named, spec))
+    write_atomically(keys, papers_html(named, spec, keys=True))
+    lines = [
+        f"Wrote {plural(len(named), 'paper')}. Open and print {exams}",
+        f"Keep the worked solutions from students: {keys}",
+    ]
+    table = blank_table(spec, named)
+    if answers.exists() and answers.read_bytes() != table:
+        lines.append(
+            f"Kept {answers}, which may have answers in it. For a blank one, move it and run this again."
+        )
+    else:
+        write_atomically(answers, table)
+        lines.append(f"Type the answers into {answers}, and give that file to `tracemark grade`.")
+    return "\n".join(lines)
 
 
 def _one(student: str | None, spec: "SheetSpec", practice: bool) -> str:

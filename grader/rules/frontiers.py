@@ -59,7 +59,7 @@ class Frontier(ABC):
         waiting = list(self.waiting)
         if self.ties == "alphabetical":
             waiting.sort(key=self.graph.states.__getitem__)
-        return sorted(waiting, key=self.waiting.__getitem__)
+        return sorted(waiting, key=lambda state: round(self.waiting[state], 9))  # 0.1 + 0.2 ties with 0.3
 
     def allows(self, state: int) -> bool:
         return state in self.picks()
@@ -126,19 +126,29 @@ class Ranked(Frontier):
     """The least rank goes first. With `unit`, g counts steps.
 
     With `reopens`, a cheaper path makes a state wait again, and the goal must be picked like any other state.
+    With `closed` too, that holds only for a state that has not been expanded.
     """
 
     def __init__(
-        self, graph: StateGraph, ties: Ties, priority: Priority, *, unit: bool = False, reopens: bool = False
+        self,
+        graph: StateGraph,
+        ties: Ties,
+        priority: Priority,
+        *,
+        unit: bool = False,
+        reopens: bool = False,
+        closed: bool = False,
     ) -> None:
         super().__init__(graph, ties)
-        self.priority, self.unit, self.reopens = priority, unit, reopens
+        self.priority, self.unit, self.reopens, self.closed = priority, unit, reopens, closed
         self.waiting[0] = priority(0, graph.estimates[0])
         self._heap = [(self.waiting[0], 0)]  # stale entries stay until they surface
 
     def expand(self, state: int) -> None:
         here, g, h = self._take(state), self.g, self.graph.estimates
         for successor, step in self.graph.edges[state]:
+            if self.closed and successor in self.expanded:
+                continue
             cost = here + (1 if self.unit else step)
             if successor not in g or (self.reopens and less(cost, g[successor])):
                 rank = self.priority(cost, h[successor])
@@ -201,6 +211,9 @@ class Climb(Branch):
 
     def tied(self) -> list[int]:
         return self._least_estimated(super().tied())
+
+    def ranked(self) -> list[int]:
+        return sorted(super().ranked(), key=lambda state: (self.waiting[state], self.graph.estimates[state]))
 
 
 class Lottery(Frontier):
@@ -292,6 +305,10 @@ class Beam(Frontier):
 
     def ranked(self) -> list[int]:
         return super().ranked()[: self.size - len(self.kept)]
+
+    def dropped(self) -> list[int]:
+        """The candidates of this level that there is no room for, the best first."""
+        return super().ranked()[self.size - len(self.kept) :]
 
     def excuses(self, state: int) -> bool:
         return state in (self.kept or self.previous)

@@ -16,6 +16,14 @@ class GameTree:
     children: tuple[tuple[int, ...], ...]
     values: tuple[float, ...]
     """Used at the leaves only."""
+    probabilities: tuple[tuple[float, ...], ...] = ()
+    """For each node, those of its children. Chance is uniform wherever there are none."""
+
+    def expectation(self, node: int, values: Sequence[float]) -> float:
+        """What a chance node is worth, given what its children are."""
+        if self.probabilities and self.probabilities[node]:
+            return math.fsum(p * value for p, value in zip(self.probabilities[node], values, strict=True))
+        return math.fsum(values) / len(values)
 
     def unfolded(self, root: int = 0) -> tuple["GameTree", list[int]]:
         """What lies below `root`, with a copy of each node that is shared, and the original of each node."""
@@ -24,7 +32,9 @@ class GameTree:
             children.append(tuple(range(len(originals), len(originals) + len(self.children[node]))))
             originals.extend(self.children[node])
         players = tuple(self.players[node] for node in originals)
-        return GameTree(players, tuple(children), tuple(self.values[node] for node in originals)), originals
+        values = tuple(self.values[node] for node in originals)
+        probabilities = tuple(self.probabilities[node] for node in originals if self.probabilities)
+        return GameTree(players, tuple(children), values, probabilities), originals
 
     def below(self, node: int) -> list[int]:
         """The node and all that descend from it, depth first."""
@@ -88,7 +98,8 @@ def walk(tree: GameTree, pruning: Pruning) -> Traversal:
         events.append(Event("enter", node, alpha, beta))
         children = tree.children[node][:: -1 if pruning.reverse else 1]
         if tree.players[node] == "chance":
-            returned[node] = _mean([visit(child, -math.inf, math.inf) for child in children])
+            worth = {child: visit(child, -math.inf, math.inf) for child in children}
+            returned[node] = tree.expectation(node, [worth[child] for child in tree.children[node]])
             events.append(Event("update", node, alpha, beta, returned[node]))
         else:
             returned[node] = choose(node, children, alpha, beta)
@@ -125,10 +136,10 @@ def true_values(tree: GameTree) -> dict[int, float]:
             player = tree.players[node]
             if not below:
                 known[node] = tree.values[node]
+            elif player == "chance":
+                known[node] = tree.expectation(node, below)
             else:
-                known[node] = (
-                    _mean(below) if player == "chance" else max(below) if player == "max" else min(below)
-                )
+                known[node] = max(below) if player == "max" else min(below)
         return known[node]
 
     value(0)
@@ -137,7 +148,3 @@ def true_values(tree: GameTree) -> dict[int, float]:
 
 def cuts(pruning: Pruning, alpha: float, beta: float) -> bool:
     return pruning.cut != "never" and (alpha > beta or (alpha == beta and pruning.cut == "on-equality"))
-
-
-def _mean(values: Sequence[float]) -> float:
-    return math.fsum(values) / len(values)

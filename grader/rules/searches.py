@@ -49,6 +49,8 @@ class Search:
     """Of a beam."""
     limit: int = 0
     """Of a depth-limited search."""
+    closed: bool = False
+    """Whether an expanded state stays expanded when a cheaper path to it is found."""
 
     def frontiers(self) -> list[Frontier]:
         """A new one for each reading of the rule, the plainest first."""
@@ -57,7 +59,9 @@ class Search:
 
 def _ranked(priority: Priority, *, unit: bool = False, reopens: bool = False) -> Readings:
     return lambda search: [
-        Ranked(search.graph, search.conventions.ties, priority, unit=unit, reopens=reopens)
+        Ranked(
+            search.graph, search.conventions.ties, priority, unit=unit, reopens=reopens, closed=search.closed
+        )
     ]
 
 

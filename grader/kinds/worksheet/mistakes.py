@@ -55,6 +55,30 @@ MISTAKES = {
         "Your answer would be right for greedy search, which orders by h alone.",
         "What does A* add to the estimate h?",
     ),
+    "reopens-states": (
+        "Your answer would be right if a cheaper path made an expanded state wait again.",
+        "What does the question say about a second path to a state?",
+    ),
+    "closed-list": (
+        "Your answer would be right with a closed list, where no state is expanded twice.",
+        "What does the question say about a second path to a state?",
+    ),
+    "tree-search": (
+        "Your answer would be right for tree search, which remembers nothing but each path.",
+        "What does the question say about a second path to a state?",
+    ),
+    "climbing-stops": (
+        "Your answer would be right for hill climbing that stops where no successor is better.",
+        "What does the question tell you to do at such a state?",
+    ),
+    "climbing-backtracks": (
+        "Your answer would be right for hill climbing that goes on, and backtracks, where no successor is better.",
+        "What does the question tell you to do at such a state?",
+    ),
+    "ignores-probabilities": (
+        "Your answer would be right if every child of a chance node were equally likely.",
+        "What do the numbers on the arcs do to the average?",
+    ),
     "admissible-for-consistent": (
         "Your answer would be right if the question asked whether h is admissible.",
         "Consistency is about each edge. By how much may h fall along one?",

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from grader.text import listing, printable
@@ -17,11 +17,12 @@ PLAIN = str.maketrans(
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
     | {"≥": ">=", "⩾": ">=", "≧": ">=", "≤": "<=", "⩽": "<=", "≦": "<=", "≠": "!=", "∞": "inf", "、": ","}
 )
-NUMBER = r"[-+]? ?(?:(?<!\d)\d+(?:\.\d+)?|(?:infinity|infty|inf|oo)\b)"
+NUMBER = r"[-+]? ?(?:(?<!\d)\d+(?:\.\d+)?(?: ?/ ?\d+)?|(?:infinity|infty|inf|oo)\b)"
 NOTHING = frozenset({"none", "nothing", "empty", "∅", "no arcs", "no arc"})
 CONNECTIVES = frozenset({"and", "then", "to"})
 RESERVED = NOTHING | CONNECTIVES | {"inf", "infty", "infinity", "oo", "or", "yes", "no", "true", "false"}
 """No node may be called one of these."""
+NAME = re.compile(r"[^\W\d_]\w*(?: \w+)*")
 PUNCTUATION = re.compile(r"[-\s,;>=|/&.:()\[\]{}<]+")
 
 
@@ -52,16 +53,41 @@ def words(text: str) -> list[str]:
     return [word for word in PUNCTUATION.split(text.lower()) if word and word not in CONNECTIVES]
 
 
+def as_word(name: str) -> str:
+    """A name as one word in lower case."""
+    return plain(name).lower().replace(" ", "_")
+
+
+def joined(text: str, known: Iterable[str]) -> str:
+    """The text with each name that has spaces made one word."""
+    for each in sorted((each for each in known if " " in each), key=len, reverse=True):
+        text = re.sub(rf"\b{plain(each)}\b", as_word(each), text, flags=re.IGNORECASE)
+    return text
+
+
+def naming_fault(known: Sequence[str], reserved: frozenset[str] = RESERVED) -> str:
+    """Why an author's names could not be told apart in an answer, if they could not."""
+    spellings = [as_word(each) for each in known]
+    for each, word in zip(known, spellings, strict=True):
+        if not NAME.fullmatch(each) or len(each) > 40 or word in reserved:
+            return f"`{each}` cannot be a name; use up to 40 letters, digits and spaces, starting with a letter, and no word that answers use"
+        if spellings.count(word) > 1:
+            return f"`{each}` is given twice, or differs from another name only in case, which answers ignore"
+        if " " in each and all(as_word(part) in spellings for part in each.split()):
+            return f"`{each}` could be read as several names; change it"
+    return ""
+
+
 def name(word: str, known: Sequence[str]) -> str:
     for candidate in known:
-        if candidate.lower() == word.lower():
+        if as_word(candidate) == word.lower():
             return candidate
     raise Unreadable(f"nothing in this question is called {quoted(word)}")
 
 
 def names(text: str, known: Sequence[str]) -> tuple[str, ...]:
     """Names in the order given. Where every name is one character, `SABG` is four of them."""
-    found = words(text)
+    found = words(joined(text, known))
     if is_nothing(text):
         return ()
     if not found:
@@ -80,19 +106,25 @@ def value(text: str) -> float:
         raise Unreadable(f"{quoted(text)} is not a number")
     if not spelt[-1].isdigit():
         return -math.inf if spelt.startswith("-") else math.inf
-    return float(spelt.replace(" ", ""))
+    numerator, _, denominator = spelt.replace(" ", "").partition("/")
+    if not float(denominator or 1):
+        raise Unreadable(f"{quoted(text)} is not a number")
+    return float(numerator) / float(denominator or 1)
 
 
 def values(text: str, labels: Mapping[str, str]) -> dict[str, float]:
     """Reads `A=3, B=-2`, or every value in order with no labels. `labels` maps each spelling to its name."""
     wanted = list(dict.fromkeys(labels.values()))
-    spelt = re.sub(r"-+>|=>", " ", text.lower()).rstrip(". ")
+    spelt = re.sub(r"-+>|=>", " ", joined(text, wanted).lower()).rstrip(". ")
+    spelt = re.sub(r"(?<![\w.])\.(?=\d)", "0.", spelt)
     if re.search(r"\w ?- \w|\w-\w", spelt):
         raise Unreadable("a dash there could be a minus sign; write each value like `A=3` or `A=-3`")
     pieces = re.findall(rf"{NUMBER}|\w+|[^\s,;=:()\[\]{{}}]", spelt)
     pieces = [piece for piece in pieces if piece not in ("and", "is")]
     if not any(piece in labels for piece in pieces):
         if len(numbers := [value(piece) for piece in pieces]) != len(wanted):
+            if len(wanted) == 1:
+                raise Unreadable("give one number, like `4`, `4.5` or `9/2`")
             raise Unreadable(f"give a value for each of {listing(wanted)}, like `{wanted[0]}=1`")
         return dict(zip(wanted, numbers, strict=True))
     if len(pieces) % 2:

@@ -1,8 +1,8 @@
 """What every type of question provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field
@@ -44,6 +44,10 @@ class Unsuitable(Exception):
     """The question cannot be asked about this figure. The message is for an instructor who drew it."""
 
 
+class Impossible(Unsuitable):
+    """No figure that these options give would do, so none more is drawn."""
+
+
 @dataclass(frozen=True)
 class Credit:
     credit: float
@@ -65,6 +69,12 @@ class AnswerBox:
     """What each field of a template means when it is left empty."""
     how: str = ""
     """What to click."""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """What each label or phrase that may be typed stands for."""
+    texts: Sequence[str] = ()
+    """The words that go with each choice, in a multiple-choice question."""
+    is_count: bool = False
+    """Whether a number may have its thousands set apart."""
 
 
 class Question(ABC, Generic[A]):
@@ -73,6 +83,8 @@ class Question(ABC, Generic[A]):
     options: ClassVar[type[Options]]
     family: ClassVar[str]
     """Questions of one family can share a figure."""
+    reader: ClassVar[str]
+    """The function in templates/readers.js that does what `read` does."""
     answer_format: ClassVar[str]
     marking: ClassVar[str] = "All or nothing."
     needs_prompt: ClassVar[bool] = True
@@ -111,6 +123,10 @@ class Question(ABC, Generic[A]):
 
         Raises Unreadable, for a reason that does not depend on the right answer.
         """
+
+    def caution(self, answer: A) -> str:
+        """What keeps part of an answer from being marked, whatever the right answer is."""
+        return ""
 
     @abstractmethod
     def solution(self) -> str:

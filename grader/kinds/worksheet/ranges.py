@@ -24,6 +24,8 @@ SPELLINGS = (
     (rf"({NUMBER}) or (?:less|lower)\b", r"<= \1"),
     (rf"(?:\bfrom )?({NUMBER}) ?(?:\.\.\.?|\bto\b) ?({NUMBER})", r"[\1, \2]"),
 )
+UNION = re.compile(r"\bor\b|∪|(?<=[\])]) ?u ?(?=[\[(])")
+CONJUNCTION = re.compile(r"(?:\band\b|&|∧|[,;] ?)+")
 INTERVAL = re.compile(rf"(?:[a-z]\w* ?=? ?)?([\[\](]) ?({NUMBER}) ?[,;] ?({NUMBER}) ?([\[\])])")
 
 
@@ -97,9 +99,7 @@ def read_range(text: str) -> Range:
     for pattern, replacement in SPELLINGS:
         spelt = re.sub(pattern, replacement, spelt)
     try:
-        parts = [
-            _part(" ".join(part.split())) for part in re.split(r"\bor\b|∪|(?<=[\])]) ?u ?(?=[\[(])", spelt)
-        ]
+        parts = [_part(" ".join(part.split())) for part in UNION.split(spelt)]
     except Unreadable:
         raise Unreadable(f"{quoted(text)} is not a range; write it like `X >= 4` or `[2, 5]`") from None
     return Range.of(span for part in parts for span in part.spans)
@@ -114,7 +114,7 @@ def _part(text: str) -> Range:
             ("<=" if closing == "]" else "<", value(high)),
         ]
     else:
-        chains = [bare(chain) for chain in re.split(r"(?:\band\b|&|∧|[,;] ?)+", text)]
+        chains = [bare(chain) for chain in CONJUNCTION.split(text)]
         tests = [test for chain in chains if chain or len(chains) == 1 for test in _tests(chain)]
     if not tests or (len(tests) > 1 and any(sign == "=" for sign, _ in tests)):
         raise Unreadable

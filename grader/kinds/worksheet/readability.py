@@ -26,11 +26,15 @@ def problems(assignment: Assignment, submission: Submission) -> list[str]:
     sheet = code and sheet_from(spec, code.seed)
     if code and sheet and sheet.digest == code.digest:
         read, intact = sheet.read(text), Heading.find(text) is not None
+        complaints = [
+            f"Line {read.answers[task].line}: {said}" for task, said in sheet.complaints(read).items()
+        ]
     else:  # without the questions, only the lines can be checked
         read, intact = read_answers(text, {task.id: str.lower for task in assignment.questions}), False
+        complaints = [complaint(task, answer) for task, answer in read.answers.items() if answer.problem]
     return [
         *([] if intact else [DAMAGED.format(file=spec.file)]),
         *read.strays,
-        *(complaint(task, answer) for task, answer in read.answers.items() if answer.problem),
+        *complaints,
         *(f"`{task.id}` is not answered." for task in assignment.questions if task.id not in read.answers),
     ]

@@ -4,6 +4,8 @@ from typing import Any
 
 from grader.kinds.worksheet.boards.lookahead import Lookahead
 from grader.kinds.worksheet.boards.symmetry import DistinctMoves
+from grader.kinds.worksheet.concepts.choice import MultipleChoice
+from grader.kinds.worksheet.concepts.number import NumberQuestion
 from grader.kinds.worksheet.graphs.expansion_order import ExpansionOrder
 from grader.kinds.worksheet.graphs.frontier import WaitingStates
 from grader.kinds.worksheet.graphs.heuristic import Admissible, Consistent
@@ -38,4 +40,6 @@ TYPES: dict[str, type[Question[Any]]] = {
     "admissible": Admissible,
     "consistent": Consistent,
     "is-tree": IsTree,
+    "choice": MultipleChoice,
+    "number": NumberQuestion,
 }

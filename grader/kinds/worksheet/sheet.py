@@ -9,7 +9,7 @@ from typing import Any
 from grader.errors import InputError
 from grader.kinds.worksheet.answer_file import AnswerFile, read_answers
 from grader.kinds.worksheet.first_line import PRACTICE, Code, Heading, first_line, seed_for
-from grader.kinds.worksheet.question import Question, Unsuitable
+from grader.kinds.worksheet.question import Impossible, Question, Unsuitable
 from grader.kinds.worksheet.settings import SheetSpec, Slot
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.text import listing
@@ -26,6 +26,16 @@ class Sheet:
 
     def read(self, text: str) -> AnswerFile:
         return read_answers(text, {task: question.read for task, question in self.questions.items()})
+
+    def complaints(self, read: AnswerFile) -> dict[str, str]:
+        """By question, why an answer cannot be marked, or can be only in part."""
+        found = {}
+        for task, answer in read.answers.items():
+            if answer.problem:
+                found[task] = f"`{task}` cannot be marked: {answer.problem}."
+            elif caution := self.questions[task].caution(answer.value):
+                found[task] = f"`{task}` can be marked only in part: {caution}."
+        return found
 
 
 @dataclass(frozen=True)
@@ -84,7 +94,7 @@ def _posed(spec: SheetSpec, group: list[Slot], seed: str) -> list[Question[Any]]
             else:
                 return questions
         except Unsuitable as error:
-            if first.options.by_hand:
+            if first.options.by_hand or isinstance(error, Impossible):
                 raise InputError(f"{where}: {error}.") from error
     raise InputError(
         f"{where}: none of {ATTEMPTS:,} random figures made a fair question. "

@@ -18,6 +18,18 @@
     if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
   }
 
+  // Brings the node of this step to the middle, where the picture is wider than its box.
+  function follow(replay) {
+    const node = replay.querySelector(".picture g:not([hidden]) > .current");
+    if (!node) return;
+    const box = node.closest(".scroll");
+    const [inner, outer] = [node.getBoundingClientRect(), box.getBoundingClientRect()];
+    const margin = outer.width / 4;
+    if (inner.left < outer.left + margin || inner.right > outer.right - margin) {
+      box.scrollLeft += inner.left + inner.width / 2 - outer.left - outer.width / 2;
+    }
+  }
+
   function say(line, row) {
     const wrong = row.classList.contains("marked");
     line.classList.toggle("failed", wrong);
@@ -43,6 +55,7 @@
       for (const row of rows) row.removeAttribute("aria-current");
       rows[frame - first].setAttribute("aria-current", "step");
       reveal(rows[frame - first]);
+      follow(replay);
       say(replay.querySelector(".says"), rows[frame - first]);
       slider.value = frame;
       slider.setAttribute("aria-valuetext", `Step ${frame + 1} of ${last + 1}`);
@@ -92,7 +105,9 @@
     const view = replay.querySelector(".view");
     for (const details of replay.querySelectorAll("details")) details.open = details.offsetTop === view.offsetTop;
     show(opening);
+    // A replay inside a closed <details> has no size until that is opened.
+    new ResizeObserver(() => follow(replay)).observe(view);
   }
 
-  document.querySelectorAll(".replay").forEach(attach);
+  document.querySelectorAll(".replay:not(.paper *)").forEach(attach);
 })();

@@ -53,6 +53,8 @@ class TreeDrawing:
             before = after = max(half, text_width(node.name, 12) / 2, self.room.leaf_width / 2)
         else:
             before, after = half + self.room.left.get(at, 0), half + self.room.right.get(at, 0)
+        odds = text_width(node.probability, 12) / 2 + 8 if node.probability else 0
+        before, after = max(before, odds), max(after, odds)
         right = left - GAP
         for child in node.children:
             right = self._place(child, right + GAP, y + LEVEL)
@@ -102,7 +104,15 @@ class TreeDrawing:
         depth = max((y for _, y in self.places.values()), default=0)
         frame = (-6, -HALF_HEIGHT - 6, self.width + 12, depth + HALF_HEIGHT + 44 + self.room.below)
         label = self.picture.caption or f"A game tree of {len(self.nodes)} nodes"
-        return canvas("tree", label, frame, [*arcs, under, *nodes, over])
+        return canvas(
+            "tree", label, frame, [*arcs, *map(self._probability, sorted(self.places)), under, *nodes, over]
+        )
+
+    def _probability(self, lower: int) -> str:
+        if not (words := self.nodes[lower].probability):
+            return ""
+        x, y = self.along(lower, 0.7)
+        return rectangle("plate", x, y, text_width(words, 12) + 4, 15, 4) + text("probability", x, y, words)
 
     def _node(self, at: int, node: TreeNode) -> str:
         x, y = self.places[at]

@@ -126,7 +126,8 @@ class _SearchFilm:
         mine, theirs = _step(student, frame), _step(reference, frame)
         wrong = frame == self.replay.illegal_step
         if mine:
-            sentences = [f"You {self._action(student, mine)}{', which is not legal' * wrong}.", mine.note]
+            verdict = ", which is not legal" if wrong else ""
+            sentences = [f"You {self._action(student, mine)}{verdict}.", mine.note]
         else:
             sentences = ["Your run has ended." if self.steps else "No step of yours was recorded."]
         if theirs:
@@ -154,6 +155,10 @@ class _SearchFilm:
         return step.picked
 
     def _action(self, run: ReplayedRun, step: SearchStep, ending: str = "") -> str:
+        if self.replay.written:
+            return (
+                "end the search" if step.picked is None else f"pick{ending} {self.drawing.name(step.picked)}"
+            )
         if (chosen := self._chosen(run, step)) is None:
             return f"stop{ending}" if run.path else f"stop{ending} with no path"
         verb = f"stop{ending} at" if step.picked is None else f"expand{ending}"

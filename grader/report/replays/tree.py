@@ -27,14 +27,16 @@ class Line(NamedTuple):
 
 def tree_replay_html(replay: TreeReplay) -> Markup:
     drawing = TreeDrawing(replay.picture, _room(replay))
-    illegal = _illegal_frame(replay, drawing)
+    arcs = arc_verdicts(replay, drawing)
+    illegal, objection = _wrong_arc(replay, arcs) or (_illegal_frame(replay, drawing), _wrong_read(replay))
     frames = range(max(1, len(replay.steps)))
-    opening = frames[-1] if illegal is None else illegal
+    opening = next(frame for frame in (illegal, replay.opening, frames[-1]) if frame is not None)
     under, over = Timeline[str](frames, opening), Timeline[str](frames, opening)
     for frame, step in enumerate(replay.steps):
         _draw(step, frame, drawing, under, over)
-    arcs = arc_verdicts(replay, drawing)
-    lines = [_line(replay, frame, frame == illegal) for frame in range(len(replay.steps))]
+    lines = [
+        _line(replay, frame, objection if frame == illegal else "") for frame in range(len(replay.steps))
+    ]
     return Markup(
         macros("tree_replay.html.j2").replay(
             scene=replay,
@@ -122,15 +124,32 @@ def _illegal_leaf(replay: TreeReplay) -> int | None:
     return next(iter((replay.student_reads or [])[replay.illegal_read :]), None)
 
 
-def _line(replay: TreeReplay, frame: int, wrong: bool) -> Line:
+def _wrong_read(replay: TreeReplay) -> str:
+    leaf = _illegal_leaf(replay)
+    return (
+        "But you read no more leaves." if leaf is None else f"But you read {replay.picture.nodes[leaf].name}."
+    )
+
+
+def _wrong_arc(replay: TreeReplay, verdicts: dict[int, str]) -> tuple[int, str] | None:
+    """The first step that follows an arc that the student pruned, or cuts one that they left, and which."""
+    nodes = replay.picture.nodes
+    for frame, step in enumerate(replay.steps):
+        if verdicts.get(step.node) == "extra":
+            return frame, f"But you pruned the arc to {nodes[step.node].name}."
+        if missed := [
+            nodes[arc].name for arc in step.skipped if arc not in (replay.student_cuts or ()) and verdicts
+        ]:
+            return frame, f"But you did not prune the arc to {listing(missed, 'or')}."
+    return None
+
+
+def _line(replay: TreeReplay, frame: int, objection: str) -> Line:
     step, nodes = replay.steps[frame], replay.picture.nodes
     sentence = _sentence(step, nodes)
     if frame == len(replay.steps) - 1 and (step.event, step.node) == ("update", 0) and step.value:
         sentence = f"Done: the root {nodes[0].name} is worth {step.value}."
-    if wrong:
-        leaf = _illegal_leaf(replay)
-        sentence += " But you read no more leaves." if leaf is None else f" But you read {nodes[leaf].name}."
-    return Line(frame, sentence, step.alpha, step.beta, wrong)
+    return Line(frame, f"{sentence} {objection}".strip(), step.alpha, step.beta, bool(objection))
 
 
 def _sentence(step: TreeStep, nodes: list[TreeNode]) -> str:
@@ -138,7 +157,8 @@ def _sentence(step: TreeStep, nodes: list[TreeNode]) -> str:
     match step.event:
         case "enter":
             player = {"max": "a MAX node", "min": "a MIN node", "chance": "a chance node", None: "a leaf"}
-            return f"The algorithm enters {node.name}, {player[node.player]}."
+            bounds = f", with α = {step.alpha} and β = {step.beta}" if step.alpha else ""
+            return f"The algorithm enters {node.name}, {player[node.player]}{bounds}."
         case "read":
             return f"The algorithm reads {node.name}, which is worth {step.value or node.value}."
         case "update":

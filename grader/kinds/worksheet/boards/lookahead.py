@@ -30,6 +30,7 @@ def value(board: Board, depth: int) -> int:
 
 @dataclass(frozen=True)
 class Lookahead(BoardQuestion[Square]):
+    reader = "square"
     answer_format = "The number of one square, from 1 to 9 in reading order."
     marking = "All or nothing. Where moves tie for best, any of them is right."
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 from typing import Any
 
 from grader.kinds.worksheet.boards.position import GAME, BoardOptions, BoardQuestion, numbered
@@ -33,6 +32,7 @@ def alike_moves(board: Board) -> list[list[Square]]:
 
 @dataclass(frozen=True)
 class DistinctMoves(BoardQuestion[Squares]):
+    reader = "squares"
     answer_format = "One square from each group, numbered 1 to 9 in reading order, such as `1, 2, 5`."
     marking = (
         "Each group that you name earns its share, and each further square from a group loses at least "
@@ -84,4 +84,4 @@ class DistinctMoves(BoardQuestion[Squares]):
         return [self.picture(sorted(answer), "Your squares are ringed."), table]
 
     def self_check(self) -> dict[str, Any]:
-        return {"accepted": [", ".join(numbered(sorted(picks))) for picks in product(*self._groups())]}
+        return {"groups": [numbered(group) for group in self._groups()]}

@@ -1,6 +1,6 @@
 """In what order does the algorithm expand the states?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from grader.kinds.worksheet.credit import agreement, order_credit
@@ -10,7 +10,6 @@ from grader.kinds.worksheet.graphs.traced import Traced, TraceOptions, states_in
 from grader.kinds.worksheet.question import AnswerBox, Band, Credit
 from grader.scenes import Scene
 
-Order = tuple[str, ...]
 STEPS_IN_EIGHT_STATES: dict[AlgorithmName, Band] = {
     "depth-first": (6, 7),
     "breadth-first": (7, 8),
@@ -21,6 +20,14 @@ STEPS_IN_EIGHT_STATES: dict[AlgorithmName, Band] = {
     "hill-climbing": (3, 4),
     "beam": (6, 7),
 }
+
+
+@dataclass(frozen=True)
+class Order:
+    states: tuple[str, ...]
+    """Without the goal at the end, which earns nothing."""
+    listed: tuple[str, ...] = field(compare=False)
+    """As they were written."""
 
 
 class OrderOptions(TraceOptions):
@@ -41,11 +48,13 @@ class ExpansionOrder(Traced[Order]):
         return fewest <= len(self.right.steps) <= most and finished and self.differs_from(ALGORITHMS)
 
     def _usual_steps(self) -> Band:
-        fewest, most = STEPS_IN_EIGHT_STATES[self.method.algorithm]
+        fewest, most = STEPS_IN_EIGHT_STATES[
+            "depth-first" if self.method.backtracks else self.method.algorithm
+        ]
         states = len(self.network.states)
         if self.method.algorithm == "iterative-deepening" and not self.network.grid:
             return (fewest, most) if states <= 8 else (states**2 // 4, states**2 // 3)  # passes multiply
-        if self.method.algorithm == "hill-climbing":
+        if self.method.gets_stuck:
             states = min(states, 14)  # a long climb seldom gets stuck, and then it is greedy search
         scaled = fewest * states // 8
         return scaled, scaled + most - fewest
@@ -58,11 +67,12 @@ class ExpansionOrder(Traced[Order]):
         return AnswerBox("order", self.network.alphabetical, how="Click the states in order.")
 
     def read(self, text: str) -> Order:
-        return self._without_goal(states_in(text, self.network))
+        listed = states_in(text, self.network)
+        return Order(self._without_goal(listed), listed)
 
-    def _without_goal(self, order: Order) -> Order:
+    def _without_goal(self, order: tuple[str, ...]) -> tuple[str, ...]:
         """Where the search never picks the goal, listing it is a mistake."""
-        ends_at_goal = len(order) > 1 and order[-1] == self.right.order[-1] == self.network.goal
+        ends_at_goal = len(order) > 1 and order[-1] == self.right.order[-1] in self.network.goals
         return order[:-1] if ends_at_goal else order
 
     def outcome(self, made: SolvedRun) -> str:
@@ -70,28 +80,28 @@ class ExpansionOrder(Traced[Order]):
 
     def judge(self, answer: Order) -> Credit:
         right = self._without_goal(self.right.order)
-        if answer == right:
+        if answer.states == right:
             return Credit(1)
-        step = agreement(answer, right)
+        return Credit(order_credit(answer.states, right), self._first_fault(answer.listed))
+
+    def _first_fault(self, listed: tuple[str, ...]) -> str:
+        step = agreement(listed, self.right.order)
         if step == len(self.right.steps):
-            return Credit(order_credit(answer, right), f"The search ends after step {step}; you went on.")
-        waiting = self.right.steps[step]
-        yours = next(
-            (self.labelled(route) for route in waiting if route.state in answer[step : step + 1]), ""
-        )
-        if step == len(answer):
+            return f"The search ends after step {step}; you went on. {self.remarks[-1]}".strip()
+        waiting, remark = self.right.steps[step], self.remarks[step]
+        if step == len(listed):
             did = "ended the search"
+        elif yours := next((route for route in waiting if route.state == listed[step]), None):
+            did = f"picked {self.labelled(yours)}"
+            remark = f"{self.tie_at(step, yours.state)} {remark}".strip()
         else:
-            did = f"picked {yours}" if yours else f"picked {answer[step]}, which was not waiting"
-        fact = f"Step {step + 1}: you {did}, but the state to pick is {self.labelled(waiting[0])}."
-        return Credit(order_credit(answer, right), fact)
+            did = f"picked {listed[step]}, which was not waiting"
+        return f"Step {step + 1}: you {did}, but the state to pick is {self.labelled(waiting[0])}. {remark}".strip()
 
     def working(self, answer: Order | None) -> list[Scene]:
         if answer is None:
             return [*self.pictures(), self.steps_table([])]
-        if self.judge(answer).credit == 1:
-            return answer_replay(self, self.right.order, self.right.path)
-        return answer_replay(self, answer, ())
+        return answer_replay(self, self.right.order if self.judge(answer).credit == 1 else answer.listed)
 
     def self_check(self) -> dict[str, Any]:
         return {"accepted": [self.solution(), ", ".join(self._without_goal(self.right.order))]}

@@ -28,6 +28,7 @@ class WaitingStates(Traced[States]):
     after: int = 0
 
     options = FrontierOptions
+    reader = "waiting"
     answer_format = "The waiting states in any order, such as `B, D, E`."
     marking = (
         "Each waiting state earns its share and each other state loses one, so naming all earns nothing."
@@ -64,7 +65,8 @@ class WaitingStates(Traced[States]):
         return frozenset(states_in(text, self.network))
 
     def _waiting(self, made: SolvedRun) -> list[str]:
-        return [route.state for waiting in made.steps[self.after : self.after + 1] for route in waiting]
+        due = made.steps[self.after : self.after + 1]
+        return list(dict.fromkeys(route.state for waiting in due for route in waiting))
 
     def outcome(self, made: SolvedRun) -> str:
         return ", ".join(self._waiting(made)) or "none"
@@ -76,6 +78,8 @@ class WaitingStates(Traced[States]):
             facts.append(f"You left out {listing(missed)}.")
         if wrong := sorted(answer - right):
             facts.append(f"{listing(wrong)} {'is' if len(wrong) == 1 else 'are'} not waiting.")
+        if answer != right and (tie := self.tie_behind(answer)):
+            facts.append(tie)
         others = len(self.network.states) - len(right)
         return Credit(set_credit(len(answer & right), len(wrong), len(right), others), " ".join(facts))
 

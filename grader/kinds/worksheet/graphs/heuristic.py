@@ -2,18 +2,18 @@
 
 import re
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
+from grader.kinds.worksheet.fractional import written
 from grader.kinds.worksheet.graphs.generation import Flaw, with_flaw
 from grader.kinds.worksheet.graphs.network import Edge, Network
 from grader.kinds.worksheet.graphs.options import GraphOptions, network_from
-from grader.kinds.worksheet.parsing import Unreadable, names, words
+from grader.kinds.worksheet.parsing import Unreadable, as_word, joined, names, words
 from grader.kinds.worksheet.question import AnswerBox, Credit, Question, Unsuitable
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.rules.conventions import Conventions
 from grader.scenes import Scene, Table
-from grader.text import number
 
 Witness = tuple[str, ...]
 """A state, or the ends of an edge."""
@@ -34,6 +34,8 @@ class HeuristicOptions(GraphOptions):
 class Assertion:
     holds: bool
     witnesses: frozenset[Witness] = frozenset()
+    unread: str = field(default="", compare=False)
+    """Why what follows a `no` cannot be read."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,11 @@ class HeuristicQuestion(Question[Assertion]):
     def pose(
         cls, figure: Network, options: HeuristicOptions, conventions: Conventions, rng: StableRandom
     ) -> Self:
-        if figure.estimates.get(figure.goal) != 0 or min(figure.estimates.values()) < 0:
-            raise Unsuitable("the question needs `estimates`, with 0 for the goal")
+        if (
+            any(figure.estimates.get(goal) != 0 for goal in figure.goals)
+            or min(figure.estimates.values()) < 0
+        ):
+            raise Unsuitable("the question needs `estimates`, with 0 for each goal")
         return cls(figure)
 
     @abstractmethod
@@ -81,13 +86,21 @@ class HeuristicQuestion(Question[Assertion]):
 
     def read(self, text: str) -> Assertion:
         no = rf"\b(?:no|false|(?:h is )?(?:not |isn t |in){self.quality}|(?<=it )(?:is not|isn t))\b"
-        rest, denials = re.subn(no, " ", text.lower())
+        rest, denials = re.subn(no, " ", joined(text, self.network.states).lower())
         rest, assents = re.subn(rf"\b(?:yes|true|(?:h is )?{self.quality})\b", " ", rest)
-        states = {state.lower() for state in self.network.states}
+        states = set(map(as_word, self.network.states))
         named = [word for word in words(WORKING.sub(" ", rest)) if word in states or word not in FILLER]
         if bool(assents) == bool(denials or named):
             raise Unreadable("write `yes` alone, or `no` and what shows it")
-        return Assertion(bool(assents), self.read_witnesses(" ".join(named)) if named else frozenset())
+        try:
+            return Assertion(bool(assents), self.read_witnesses(" ".join(named)) if named else frozenset())
+        except Unreadable as error:
+            if not denials:
+                raise
+            return Assertion(False, unread=str(error))
+
+    def caution(self, answer: Assertion) -> str:
+        return "" if answer.holds or answer.witnesses else answer.unread or "name what shows it"
 
     def solution(self) -> str:
         return next((f"no, {'-'.join(witness)}" for witness in self.witnesses()), "yes")
@@ -101,6 +114,10 @@ class HeuristicQuestion(Question[Assertion]):
         reason = next(iter(witnesses.values()))
         if answer.holds:
             return Credit(0, f"The heuristic is not {self.quality}: {reason}.")
+        if answer.unread:
+            return Credit(
+                0.5, f"It is not {self.quality}: {reason}. Your witness cannot be read: {answer.unread}."
+            )
         if innocent := sorted(answer.witnesses - witnesses.keys()):
             return Credit(
                 0.5, f"It is not {self.quality}, but {'-'.join(innocent[0])} does not show it: {reason}."
@@ -115,7 +132,7 @@ class HeuristicQuestion(Question[Assertion]):
 
 @dataclass(frozen=True)
 class Admissible(HeuristicQuestion):
-    quality = "admissible"
+    quality = reader = "admissible"
     flaws = ("high", "high", "low", "none")
     answer_format = "`yes`, or `no` and a state, such as `no, B`."
 
@@ -125,7 +142,9 @@ class Admissible(HeuristicQuestion):
     def witnesses(self) -> dict[Witness, str]:
         h, remaining = self.network.estimate, self.network.remaining
         return {
-            (state,): f"h({state}) = {h(state)}, but the goal can be reached for {number(remaining[state])}"
+            (
+                state,
+            ): f"h({state}) = {written(h(state))}, but the goal can be reached for {written(remaining[state])}"
             for state in self.network.overestimated()
         }
 
@@ -138,8 +157,8 @@ class Admissible(HeuristicQuestion):
         rows = [
             [
                 state + (" (your answer)" if (state,) in named else ""),
-                str(network.estimate(state)),
-                number(cost),
+                written(network.estimate(state)),
+                written(cost),
                 "no" if (state,) in witnesses else "yes",
             ]
             for state, cost in network.remaining.items()
@@ -155,7 +174,7 @@ class Admissible(HeuristicQuestion):
 
 @dataclass(frozen=True)
 class Consistent(HeuristicQuestion):
-    quality = "consistent"
+    quality = reader = "consistent"
     flaws = ("high", "low", "low", "none", "none", "none")
     answer_format = "`yes`, or `no` and an edge, such as `no, A-B`."
 
@@ -175,7 +194,10 @@ class Consistent(HeuristicQuestion):
     def witnesses(self) -> dict[Witness, str]:
         h = self.network.estimate
         return {
-            (a, b): f"h falls from {h(a)} to {h(b)} along {a}-{b}, which costs only {cost}"
+            (
+                a,
+                b,
+            ): f"h falls from {written(h(a))} to {written(h(b))} along {a}-{b}, which costs only {written(cost)}"
             for a, b, cost in self.network.steep_steps()
         }
 
@@ -194,6 +216,10 @@ class Consistent(HeuristicQuestion):
                 return edge
         return (a, b)
 
+    def self_check(self) -> dict[str, Any]:
+        ends = [(a, b) for edge in self.witnesses() for a, b in (edge, edge[::-1])]
+        return {"witnesses": [[a, b] for a, b in ends if self._edge(a, b) in self.witnesses()]}
+
     def mistakes(self) -> dict[str, str]:
         return {} if Admissible(self.network).witnesses() else {"admissible-for-consistent": "yes"}
 
@@ -203,8 +229,8 @@ class Consistent(HeuristicQuestion):
         rows = [
             [
                 f"{a}-{b}" + (" (your answer)" if (a, b) in named else ""),
-                f"{h(a)} − {h(b)} = {h(a) - h(b)}",
-                str(cost),
+                f"{written(h(a))} − {written(h(b))} = {written(h(a) - h(b))}",
+                written(cost),
                 "no" if (a, b) in witnesses else "yes",
             ]
             for a, b, cost in self._steps()

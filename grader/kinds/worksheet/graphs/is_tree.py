@@ -36,6 +36,7 @@ class IsTree(Question[bool]):
     network: Network
 
     options = TreeTestOptions
+    reader = "option"
     family = "plain graph"
     answer_format = "`yes` or `no`."
 
@@ -47,7 +48,7 @@ class IsTree(Question[bool]):
         names = rng.shuffled(LETTERS[: options.states])
         *tree, extra = connected(names, neighbouring(names, rng), len(names), rng)
         pairs = rng.choice([tree, [*tree, extra], [*tree[1:], extra]])
-        return Network(sorted(names), [(a, b, 1) for a, b in rng.shuffled(pairs)], start="", goal="")
+        return Network(sorted(names), [(a, b, 1) for a, b in rng.shuffled(pairs)], start="", goals=())
 
     @classmethod
     def pose(
@@ -86,7 +87,11 @@ class IsTree(Question[bool]):
         return [self.network.picture(costs=False, estimates=False)]
 
     def entry(self) -> AnswerBox:
-        return AnswerBox("one", ["yes", "no"])
+        return AnswerBox(
+            "one",
+            ["yes", "no"],
+            spellings={spelt: "yes" if meant else "no" for spelt, meant in SPELLINGS.items()},
+        )
 
     def read(self, text: str) -> bool:
         return option(text, SPELLINGS, "`yes` or `no`")
@@ -106,6 +111,3 @@ class IsTree(Question[bool]):
             costs=False, estimates=False, edges=[e[:2] for e in self._cycle()]
         )
         return [picture.model_copy(update={"caption": self._reason()})]
-
-    def self_check(self) -> dict[str, Any]:
-        return {"option": {spelt: self.judge(meant).credit for spelt, meant in SPELLINGS.items()}}

@@ -7,8 +7,9 @@ from typing import Any, TypedDict
 
 from grader.rules.graph import StateGraph
 from grader.scenes import BoardPicture, GraphPicture
+from grader.text import listing
 
-Edge = tuple[str, str, int]
+Edge = tuple[str, str, float]
 Grid = Sequence[Sequence[str]]
 WALL = "#"
 
@@ -25,8 +26,8 @@ class Network:
     states: Sequence[str]
     edges: Sequence[Edge]
     start: str = "S"
-    goal: str = "G"
-    estimates: Mapping[str, int] = field(default_factory=dict)
+    goals: Sequence[str] = ("G",)
+    estimates: Mapping[str, float] = field(default_factory=dict)
     directed: bool = False
     grid: Grid = ()
     """For a maze: the name of each square, or `#`."""
@@ -43,7 +44,12 @@ class Network:
             if beside in at
         ]
         estimates = {name: abs(y - goal_y) + abs(x - goal_x) for (y, x), name in at.items()}
-        return Network(list(at.values()), edges, start, goal, estimates, grid=grid)
+        return Network(list(at.values()), edges, start, [goal], estimates, grid=grid)
+
+    @property
+    def goal(self) -> str:
+        """The goal, or the goals in words."""
+        return listing(self.goals, "or")
 
     @cached_property
     def arcs(self) -> list[Edge]:
@@ -51,9 +57,9 @@ class Network:
         return [*self.edges, *(() if self.directed else ((b, a, cost) for a, b, cost in self.edges))]
 
     @cached_property
-    def successors(self) -> dict[str, dict[str, int]]:
+    def successors(self) -> dict[str, dict[str, float]]:
         """In alphabetical order, with the cost of each."""
-        found: dict[str, dict[str, int]] = {state: {} for state in self.states}
+        found: dict[str, dict[str, float]] = {state: {} for state in self.states}
         for a, b, cost in sorted(self.arcs, key=lambda arc: arc[1].lower()):
             found[a][b] = cost
         return found
@@ -62,7 +68,7 @@ class Network:
     def alphabetical(self) -> list[str]:
         return sorted(self.states, key=str.lower)
 
-    def estimate(self, state: str) -> int:
+    def estimate(self, state: str) -> float:
         return self.estimates.get(state, 0)
 
     @cached_property
@@ -80,7 +86,7 @@ class Network:
             tuple(
                 tuple((numbers[to], cost) for to, cost in self.successors[name].items()) for name in numbers
             ),
-            frozenset([numbers[self.goal]]),
+            frozenset(numbers[goal] for goal in self.goals),
             tuple(map(self.estimate, numbers)),
         )
 
@@ -106,7 +112,7 @@ class Network:
             "edges": [{"from": a, "to": b, "cost": cost} for a, b, cost in sorted(self.edges)],
             "directed": self.directed,
             "start": self.start,
-            "goal": self.goal,
+            **({"goal": self.goal} if len(self.goals) == 1 else {"goals": list(self.goals)}),
         }
         if estimates:
             graph["estimates"] = {state: self.estimate(state) for state in graph["states"]}
@@ -123,7 +129,7 @@ class Network:
             names=list(self.states),
             edges=[(self.place(a), self.place(b), cost) for a, b, cost in self.arcs],
             start=self.place(self.start) if self.start else None,
-            goals=[self.place(self.goal)] if self.goal else [],
+            goals=[self.place(goal) for goal in self.goals],
             estimates=[self.estimate(state) for state in self.states] if estimates else None,
             show_costs=costs,
             marked_states=[self.place(state) for state in states],
@@ -138,5 +144,5 @@ class Network:
 
     def picture(self, *, costs: bool, estimates: bool) -> GraphPicture | BoardPicture:
         if self.grid:
-            return self.maze_picture([self.start, self.goal])
+            return self.maze_picture([self.start, *self.goals])
         return self.graph_picture(costs=costs, estimates=estimates)

@@ -1,20 +1,19 @@
 """How an instructor describes a graph or a maze: by its size, or by writing it out."""
 
-import re
 from dataclasses import replace
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, NonNegativeInt, model_validator
+from pydantic import AfterValidator, AliasChoices, Field, model_validator
 
+from grader.kinds.worksheet.fractional import Amount
 from grader.kinds.worksheet.graphs.generation import LETTERS, lettered, random_graph, random_maze
 from grader.kinds.worksheet.graphs.network import Network
-from grader.kinds.worksheet.parsing import RESERVED
+from grader.kinds.worksheet.parsing import naming_fault
 from grader.kinds.worksheet.question import Options, Unsuitable
 from grader.kinds.worksheet.stable_random import StableRandom
 from searchlab.graph import Graph
 
 MAX_STATES = 40
-NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
 
 def _check_rows(rows: list[str]) -> list[str]:
@@ -34,8 +33,8 @@ class GraphOptions(Options):
     states: int | None = Field(None, ge=6, le=20)
     graph: str | None = None
     start: str = "S"
-    goal: str = "G"
-    estimates: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    goal: str | list[str] = Field("G", min_length=1, validation_alias=AliasChoices("goal", "goals"))
+    estimates: dict[str, Annotated[Amount, Field(ge=0)]] = Field(default_factory=dict)
     maze: MazeRows | None = None
 
     shape_keys = frozenset({"on", "states", "graph", "start", "goal", "estimates", "maze"})
@@ -77,34 +76,25 @@ def written_graph(text: str) -> Network:
     except ValueError as error:
         raise Unsuitable(str(error)) from error
     states = [state for state in parsed.edges if state]
-    _check_names(states)
+    if not 2 <= len(states) <= MAX_STATES:
+        raise Unsuitable(f"a graph needs 2 to {MAX_STATES} states")
+    if fault := naming_fault(states):
+        raise Unsuitable(fault)
     arcs = [(a, b, cost) for a in states for b, cost in parsed.edges[a]]
-    if any(cost != int(cost) for _, _, cost in arcs):
-        raise Unsuitable("the costs in a written question must be whole numbers")
     if len({(a, b) for a, b, _ in arcs if a != b}) < len(arcs):
         raise Unsuitable("an edge is given twice, or leads from a state to itself")
     directed = any((b, a, cost) not in arcs for a, b, cost in arcs)
-    edges = [(a, b, int(cost)) for a, b, cost in arcs if directed or a < b]
-    return Network(states, edges, start="", goal="", directed=directed)
-
-
-def _check_names(states: list[str]) -> None:
-    if not 2 <= len(states) <= MAX_STATES:
-        raise Unsuitable(f"a graph needs 2 to {MAX_STATES} states")
-    spellings = [state.lower() for state in states]
-    for state in states:
-        if not NAME.fullmatch(state) or state.lower() in RESERVED:
-            raise Unsuitable(f"`{state}` cannot name a state; use one word, and none that answers use")
-        if spellings.count(state.lower()) > 1:
-            raise Unsuitable(f"`{state}` differs from another state only in case, which answers ignore")
+    edges = [(a, b, cost) for a, b, cost in arcs if directed or a < b]
+    return Network(states, edges, start="", goals=(), directed=directed)
 
 
 def _placed(network: Network, options: GraphOptions) -> Network:
-    for state in (options.start, options.goal, *options.estimates):
+    goals = [options.goal] if isinstance(options.goal, str) else list(dict.fromkeys(options.goal))
+    for state in (options.start, *goals, *options.estimates):
         if state not in network.states:
             raise Unsuitable(f"`{state}` is not in the graph; check `start`, `goal` and `estimates`")
     if options.estimates and (
         missing := [state for state in network.states if state not in options.estimates]
     ):
         raise Unsuitable(f"`estimates` has none for {', '.join(missing)}")
-    return replace(network, start=options.start, goal=options.goal, estimates=options.estimates)
+    return replace(network, start=options.start, goals=goals, estimates=options.estimates)

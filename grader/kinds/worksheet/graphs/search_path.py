@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from grader.kinds.worksheet.graphs.generation import HEIGHT
-from grader.kinds.worksheet.graphs.replay import answer_replay
 from grader.kinds.worksheet.graphs.searches import AlgorithmName, SolvedRun
 from grader.kinds.worksheet.graphs.traced import Traced, TraceOptions, states_in
 from grader.kinds.worksheet.parsing import bare
@@ -24,6 +23,7 @@ class PathOptions(TraceOptions):
 @dataclass(frozen=True)
 class SearchPath(Traced[Path]):
     options = PathOptions
+    reader = "path"
     answer_format = "The states of the path from the start, such as `S, B, G`, or `none`."
 
     def is_typical(self, options: PathOptions) -> bool:
@@ -35,12 +35,12 @@ class SearchPath(Traced[Path]):
             shortest = 2 + len(self.network.states) // HEIGHT
             usual = (shortest, shortest + 1)
             rivals = ["depth-first", "breadth-first", "uniform-cost", "greedy"]
-        fewest, most = options.length or ((3, 5) if algorithm == "hill-climbing" else usual)
+        fewest, most = options.length or ((3, 5) if self.method.gets_stuck else usual)
         others = [rival for rival in rivals if rival != algorithm]
         return fewest <= len(self.right.path) <= most and self.differs_from(others)
 
     def prompt(self) -> str:
-        if self.method.algorithm == "hill-climbing":
+        if self.method.gets_stuck:
             return f"{self.setting()} Which path does it climb, whether or not it reaches the goal?"
         return f"{self.setting()} Which path does it return?"
 
@@ -60,13 +60,20 @@ class SearchPath(Traced[Path]):
         for a, b in pairwise(answer):
             if b not in self.network.successors[a]:
                 return Credit(0, f"No edge leads from {a} to {b}. The search {found}.")
-        return Credit(0, f"The search {found}: each state on a path is the parent of the next.")
+        why = self.tie_behind(answer) or self.remarks[-1] or "Each state on a path is the parent of the next."
+        return Credit(0, f"The search {found}. {why}")
 
     def working(self, answer: Path | None) -> list[Scene]:
-        path = self.right.path
-        if answer is not None and answer != path:
-            return answer_replay(
-                self, self.right.order, answer, "Only the path is yours: the steps are all right."
-            )
-        marked = self.network.graph_picture(**self.shown, states=path, edges=pairwise(path))
-        return [self.network.maze_picture(path) if self.network.grid else marked, self.steps_table([])]
+        shown = [self._drawn(self.right.path, "The algorithm's path")]
+        if answer is not None and answer != self.right.path:
+            shown.append(self._drawn(answer, "Your path"))
+        return [*shown, self.steps_table([])]
+
+    def _drawn(self, path: Path, whose: str) -> Scene:
+        network = self.network
+        picture = (
+            network.maze_picture(path)
+            if network.grid
+            else network.graph_picture(**self.shown, states=path, edges=pairwise(path))
+        )
+        return picture.model_copy(update={"caption": f"{whose}: {' → '.join(path) or 'none'}."})

@@ -1,6 +1,6 @@
 """The one run that each algorithm makes under a stated tie-break."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -11,6 +11,7 @@ from grader.rules.conventions import Conventions
 from grader.rules.frontiers import Frontier, Ranked
 from grader.rules.graph import StateGraph
 from grader.rules.passes import Passes
+from grader.rules.path_tree import PathTree
 from grader.rules.searches import Search
 
 AlgorithmName = Literal[
@@ -24,6 +25,10 @@ AlgorithmName = Literal[
     "beam",
 ]
 Ties = Literal["alphabetical", "fifo"]
+SecondPaths = Literal["reopen", "closed", "tree"]
+Climbing = Literal["stop", "backtrack"]
+Namer = Callable[[int], str]
+"""Gives the name of a state that a frontier has numbered."""
 
 ALGORITHMS: dict[AlgorithmName, searches.Algorithm] = {
     "depth-first": searches.DEPTH_FIRST,
@@ -48,10 +53,25 @@ class Method:
     ties: Ties = "alphabetical"
     width: int = 2
     """Of a beam."""
+    second_paths: SecondPaths = "reopen"
+    climbing: Climbing = "stop"
     # The rest are mistakes.
     backwards: bool = False
     stops_on_sight: bool = False
     improves: bool = True
+
+    @property
+    def backtracks(self) -> bool:
+        """Whether it is the hill climbing that does."""
+        return self.algorithm == "hill-climbing" and self.climbing == "backtrack"
+
+    @property
+    def gets_stuck(self) -> bool:
+        return self.algorithm == "hill-climbing" and self.climbing == "stop"
+
+    @property
+    def rule(self) -> searches.Algorithm:
+        return searches.HILL_CLIMBING if self.backtracks else ALGORITHMS[self.algorithm]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,26 +91,35 @@ class SolvedRun:
     picks: list[int]
     """As its frontier numbers them."""
     path: tuple[str, ...]
-    """Empty where the goal was not reached, except that hill climbing keeps its climb."""
+    """Empty where the goal was not reached, except that a climb that gets stuck is kept."""
 
     @property
     def order(self) -> tuple[str, ...]:
         return tuple(waiting[0].state for waiting in self.steps)
 
 
-def frontier_for(network: Network, method: Method) -> tuple[Frontier, Sequence[str]]:
+def frontier_for(network: Network, method: Method) -> tuple[Frontier, Namer]:
     """A new frontier, and the name of each state that it numbers."""
     graph, names = network.numbered, network.names
     if method.backwards:
         graph = _backwards(graph)
     if method.algorithm == "iterative-deepening":
         tree = graph.unfolded(MAX_STEPS)
-        return Passes(tree, "fifo", limit=0), [names[end] for end in tree.states]
-    search = Search(ALGORITHMS[method.algorithm], graph, CONVENTIONS[method.ties], method.width)
-    frontier = search.frontiers()[0]
+        return Passes(tree, "fifo", limit=0), lambda node: names[tree.states[node]]
+    if method.second_paths == "tree" and not method.gets_stuck:
+        paths = PathTree(graph)
+        return _frontier(paths.graph, method), lambda node: names[paths.end(node)]
+    return _frontier(graph, method), names.__getitem__
+
+
+def _frontier(graph: StateGraph, method: Method) -> Frontier:
+    closed = method.second_paths == "closed"
+    frontier = Search(method.rule, graph, CONVENTIONS[method.ties], method.width, closed=closed).frontiers()[
+        0
+    ]
     if isinstance(frontier, Ranked) and not method.improves:
         frontier.reopens = False
-    return frontier, names
+    return frontier
 
 
 def _backwards(graph: StateGraph) -> StateGraph:
@@ -102,20 +131,31 @@ def _backwards(graph: StateGraph) -> StateGraph:
     )
 
 
-def run(network: Network, method: Method) -> SolvedRun:
-    frontier, names = frontier_for(network, method)
-    graph, steps, picks = frontier.graph, [], []
-    path: list[int] = []
+def choices(frontier: Frontier, method: Method) -> Iterator[list[int]]:
+    """What is due before each step, with the pick first. The frontier takes the step when the next is wanted."""
+    goals, taken = frontier.graph.goals, 0
     while ranked := frontier.ranked():
         if method.stops_on_sight:
-            ranked.sort(key=lambda state: state not in graph.goals)
-        steps.append([Route(names[state], frontier.g[state], graph.estimates[state]) for state in ranked])
-        picks.append(pick := ranked[0])
-        if pick in graph.goals or method.algorithm == "hill-climbing":
-            path = frontier.path_to(pick)
-        if pick in graph.goals:
-            break
-        if len(steps) > MAX_STEPS:
+            ranked.sort(key=lambda state: state not in goals)
+        yield ranked
+        if ranked[0] in goals:
+            return
+        if (taken := taken + 1) > MAX_STEPS:
             raise Unsuitable(f"the search takes more than {MAX_STEPS} steps; use a smaller graph")
-        frontier.expand(pick)
-    return SolvedRun(steps, picks, tuple(names[state] for state in path))
+        frontier.expand(ranked[0])
+
+
+def routes(frontier: Frontier, name: Namer, states: list[int]) -> list[Route]:
+    return [Route(name(state), frontier.g[state], frontier.graph.estimates[state]) for state in states]
+
+
+def run(network: Network, method: Method) -> SolvedRun:
+    frontier, name = frontier_for(network, method)
+    steps, picks = [], []
+    path: list[int] = []
+    for ranked in choices(frontier, method):
+        steps.append(routes(frontier, name, ranked))
+        picks.append(pick := ranked[0])
+        if pick in frontier.graph.goals or method.gets_stuck:
+            path = frontier.path_to(pick)
+    return SolvedRun(steps, picks, tuple(map(name, path)))

@@ -52,6 +52,7 @@ class WhichAlgorithm(Question[AlgorithmName]):
     explorer: AlgorithmName
 
     options = AreaOptions
+    reader = "option"
     family = "large maze"
     answer_format = "`depth-first`, `breadth-first`, `greedy` or `a-star`."
 
@@ -110,10 +111,10 @@ class WhichAlgorithm(Question[AlgorithmName]):
         return [self._picture(self.explorer)]
 
     def entry(self) -> AnswerBox:
-        return AnswerBox("one", list(NICKNAMES))
+        return AnswerBox("one", list(NICKNAMES), spellings=SPELLINGS)
 
     def read(self, text: str) -> AlgorithmName:
-        return option(text, SPELLINGS, "one of depth-first, breadth-first, greedy and a-star")
+        return option(text, SPELLINGS, "`depth-first`, `breadth-first`, `greedy` or `a-star`")
 
     def solution(self) -> str:
         return self.explorer
@@ -135,4 +136,4 @@ class WhichAlgorithm(Question[AlgorithmName]):
         ]
 
     def self_check(self) -> dict[str, Any]:
-        return {"option": {spelt: self.judge(meant).credit for spelt, meant in SPELLINGS.items()}}
+        return {"accepted": [each for each in NICKNAMES if self.judge(each).credit]}

@@ -1,107 +1,141 @@
-// Marks a practice sheet as right or wrong, from what each question's `self_check` provides.
+// Marks a practice sheet, from what each question's `self_check` provides.
 
-function same(a, b, ordered) {
-  const key = (words) => (ordered ? words : [...new Set(words)].sort()).join(" ");
-  return key(a) === key(b);
-}
+const firstDifference = (a, b) => [...a, null].findIndex((each, at) => each !== (b[at] ?? null));
 
 // How many leaves alpha-beta reads. Many fillings and orders are right, so the student's own is tried.
 function countReads(tree, cut, childrenOf, valueOf) {
   let reads = 0;
-  function visit(at, alpha, beta) {
-    if (!tree[at].player) {
+  function visit(name, alpha, beta) {
+    const { player, value: given } = tree.nodes.get(name);
+    if (!player) {
       reads += 1;
-      return valueOf(tree[at]);
+      return valueOf(name) ?? value(given);
     }
-    const maximising = tree[at].player === "max";
-    let best = maximising ? -Infinity : Infinity;
-    for (const child of childrenOf(tree[at])) {
-      best = (maximising ? Math.max : Math.min)(best, visit(child, alpha, beta));
-      if (maximising) alpha = Math.max(alpha, best);
+    let best = player === "max" ? -Infinity : Infinity;
+    for (const child of childrenOf(name)) {
+      best = Math[player](best, visit(child, alpha, beta));
+      if (player === "max") alpha = Math.max(alpha, best);
       else beta = Math.min(beta, best);
       if (cut === "strict" ? alpha > beta : alpha >= beta) break;
     }
     return best;
   }
-  visit(0, -Infinity, Infinity);
+  visit(tree.names[0], -Infinity, Infinity);
   return reads;
 }
 
-function namesOnly(entry) {
-  const words = entry.words();
-  return (words.length > 0 && entry.named().length === words.length) || same(words, ["none"]);
+function orderFault(given, right) {
+  const step = firstDifference(given, right);
+  if (step < 0) return "";
+  const before = step ? "What comes before it is right." : "";
+  return step < given.length ? `Step ${step + 1}, ${given[step]}, is wrong. ${before}` : `It stops too soon: step ${step + 1} is missing. ${before}`;
 }
 
-// Each gives whether the answer is right, or null where the page cannot read it.
-const checks = {
-  accepted(entry, answers) {
-    if (!namesOnly(entry)) return null;
-    return answers.some((answer) => same(entry.words(), entry.words(answer), entry.mode !== "set"));
-  },
+function setFault(given, right) {
+  const extra = given.filter((name) => !right.includes(name));
+  const missed = right.filter((name) => !given.includes(name)).length;
+  const faults = [extra.length && `${listing(extra)} should not be there.`, missed && `You left out ${missed}.`];
+  return faults.filter(Boolean).join(" ");
+}
 
-  option: (entry, credits) => new Map(Object.entries(credits)).get(plain(entry.text).replace(/[^\w*]/g, "")) ?? null,
+function rangeFault(given, right) {
+  const has = (spans, whole) => spans.some(([low, high]) => low <= whole && whole <= high);
+  const ends = [...given, ...right].flat().filter(Number.isFinite);
+  const disputed = [...ends.flatMap((end) => [end, end - 1, end + 1]), 0].find((whole) => has(given, whole) !== has(right, whole));
+  return disputed === undefined ? "" : `Your range should ${has(given, disputed) ? "not " : ""}have ${disputed} in it.`;
+}
 
-  values(entry, answers) {
-    const numbers = (text) => entry.values(text).map((value) => (value ? toNumber(value) : "blank"));
-    if (!entry.values().some(Boolean)) return null;
-    return answers.some((answer) => same(numbers(entry.text), numbers(answer), true));
-  },
-
-  range(entry, answers) {
-    const squeezed = (text) => plain(text).replace(/\s/g, "");
-    const range = rangeIn(entry.text);
-    if (answers.map(squeezed).includes(squeezed(entry.text))) return true;
-    return range && answers.some((answer) => same(range, rangeIn(answer.replace("all", "x < inf")) ?? [], true));
-  },
-
-  arcs(entry, answers) {
-    const named = entry.named();
-    const topmost = named.filter((name) => !entry.isBelow(name, named));
-    return namesOnly(entry) ? answers.some((answer) => same(topmost, answer)) : null;
-  },
-
-  witnesses(entry, witnesses) {
-    const [verdict, ...rest] = entry.words();
-    const named = entry.named();
-    if (!["yes", "no"].includes(verdict) || rest.length !== named.length) return null;
-    if (!witnesses.length) return verdict === "yes" && !named.length;
-    const size = witnesses[0].length;
-    const isWitness = (at) => witnesses.some((witness) => same(named.slice(at, at + size), witness));
-    return verdict === "no" && named.length > 0 && named.every((_, at) => at % size || isWitness(at));
-  },
-
-  fill(entry, { reads, reverse }) {
-    const digits = entry.values().filter((value) => ["0", "1"].includes(value));
-    const valueOf = (leaf) => Number(digits[entry.choices.indexOf(leaf.name)] ?? leaf.value);
-    const childrenOf = (node) => (reverse ? [...node.children].reverse() : node.children);
-    const meets = ([cut, target]) => countReads(entry.tree, cut, childrenOf, valueOf) === target;
-    return digits.length === entry.choices.length ? Object.entries(reads).some(meets) : null;
-  },
-
-  reorder(entry, reads) {
-    const order = entry.named();
-    const leaves = (at) => (entry.tree[at].player ? childrenOf(entry.tree[at]).flatMap(leaves) : [entry.tree[at].name]);
-    const childrenOf = (node) => [...node.children].sort((a, b) => order.indexOf(leaves(a)[0]) - order.indexOf(leaves(b)[0]));
-    const meets = ([cut, target]) => countReads(entry.tree, cut, childrenOf, (leaf) => Number(leaf.value)) === target;
-    return namesOnly(entry) ? same(leaves(0), order, true) && Object.entries(reads).some(meets) : null;
-  },
+// By the way in which the answer is entered.
+const FAULTS = {
+  order: orderFault,
+  set: setFault,
+  fields: rangeFault,
+  one: ([given], [right]) => (given === right ? "" : `It is not ${given}.`),
+  arcs: (given, right, { tree }) => setFault(given.filter((name) => !tree.isBelow(name, given)), right),
 };
 
-function mark(entry) {
+// Each gives a fault for every way of being right. An empty one means that the answer is right.
+const CHECKS = {
+  accepted: (given, answers, entry) => answers.map((answer) => FAULTS[entry.mode](given, entry.read(answer).value, entry)),
+
+  values: (given, readings) =>
+    readings.map((reading) => {
+      const isRight = ([name, spelt, leeway]) => {
+        const right = Number(spelt.replace("inf", "Infinity"));
+        return given.get(name) === right || Math.abs(given.get(name) - right) <= leeway;
+      };
+      const wrong = reading.filter((each) => !isRight(each)).map(([name]) => name);
+      if (!wrong.length) return "";
+      return reading.length > 1 ? `Wrong or missing: ${listing(wrong)}.` : `It is not ${spellNumber(given.get(wrong[0]))}.`;
+    }),
+
+  letters(given, choices, { mode }) {
+    const faults = choices.filter(([letter, right]) => given.includes(letter) !== right && (mode === "set" || !right));
+    return [faults.map(([, , fault]) => fault).join(" ")];
+  },
+
+  groups(given, groups) {
+    const named = groups.map((group) => group.filter((square) => given.includes(square)));
+    const twice = named.find((group) => group.length > 1);
+    if (twice) return [`Squares ${listing(twice)} are the same move.`];
+    return [named.every((group) => group.length) ? "" : "You left out a move that is like none of yours."];
+  },
+
+  witnesses({ holds, witnesses: named }, witnesses) {
+    if (holds !== !witnesses.length) return [`It is not “${holds ? "yes" : "no"}”.`];
+    const innocent = named.find((witness) => !witnesses.some((each) => each.join() === witness.join()));
+    if (innocent) return [`“No” is right, but ${innocent.join("-")} does not show it.`];
+    return [holds || named.length ? "" : "“No” is right, but you must show why."];
+  },
+
+  fill(given, { reads, reverse }, { tree }) {
+    const childrenOf = (name) => (reverse ? [...tree.children(name)].reverse() : tree.children(name));
+    return Object.entries(reads).map(([cut, target]) => {
+      const [count, all] = [countReads(tree, cut, childrenOf, (leaf) => given.get(leaf)), tree.leaves().length];
+      return count === target ? "" : `Your filling skips ${all - count}, and one can skip ${all - target}.`;
+    });
+  },
+
+  reorder: (given, reads, { tree }) =>
+    Object.entries(reads).map(([cut, target]) => {
+      const count = countReads(tree, cut, (name) => tree.arranged(name, given), () => undefined);
+      return count === target ? "" : `Your order reads ${count} leaves, and the best reads ${target}.`;
+    }),
+};
+
+// The look and the words of an answer's mark.
+function markOf(entry) {
+  const { value: given, problem } = entry.read();
+  if (problem) return ["partial", "? Not marked, because it cannot be read."];
+  if (!given) return ["failed", "✗ Not answered"];
   const [[kind, data]] = Object.entries(entry.check);
-  const right = entry.text !== "" && checks[kind](entry, data);
+  const faults = CHECKS[kind](given, data, entry);
+  return faults.includes("") ? ["passed", "✓ Right"] : ["failed", `✗ Not right. ${faults[0]}`.trim()];
+}
+
+// A mark stands for as long as the text that was marked does.
+function showMark(entry) {
+  const [look, said] = entry.marked === entry.text ? markOf(entry) : ["", ""];
   const outcome = entry.section.querySelector(".outcome");
-  const wrong = right === null ? "? Write it in the form shown, so that this page can mark it" : "✗ Not right";
-  outcome.className = `outcome ${right ? "passed" : right === null ? "partial" : "failed"}`;
-  outcome.textContent = right ? "✓ Right" : entry.text ? wrong : "✗ Not answered";
-  entry.section.querySelector(".result").hidden = false;
-  return right;
+  outcome.className = `outcome ${look}`;
+  say(outcome, said);
+  entry.section.querySelector(".result").hidden = entry.marked === null;
+  const right = document.querySelectorAll(".outcome.passed").length;
+  document.getElementById("score").textContent = entries.some((each) => typeof each.marked === "string") ? `${right} of ${entries.length} right` : "";
+}
+
+function mark(entry) {
+  entry.marked = entry.text;
+  store(`${entry.id} marked`, entry.marked);
+  showMark(entry);
 }
 
 for (const entry of entries) {
-  entry.section.addEventListener("answered", () => (entry.section.querySelector(".outcome").textContent = ""));
+  entry.marked = stored(`${entry.id} marked`);
+  entry.section.addEventListener("answered", () => showMark(entry));
+  entry.section.querySelector(".mark").addEventListener("click", () => mark(entry));
+  for (const input of [entry.box, ...entry.fields]) input.addEventListener("keydown", (event) => event.key === "Enter" && mark(entry));
+  showMark(entry);
 }
 
-document.getElementById("mark").addEventListener("click", () => {
-  document.getElementById("progress").textContent = `${entries.filter(mark).length} of ${entries.length} right`;
-});
+document.getElementById("mark").addEventListener("click", () => entries.forEach(mark));

@@ -1,53 +1,148 @@
-// Reads the usual forms of a typed answer, so that the page can follow it. The grader reads more forms.
+// Names, numbers and ranges, read as parsing.py and ranges.py read them, with their tables and patterns.
 
-const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|inf)`;
-const SYNONYMS = { α: "alpha", a: "alpha", β: "beta", b: "beta" };
+const GRAMMAR = JSON.parse(document.getElementById("sheet").dataset.grammar);
+const { NUMBER } = GRAMMAR;
 
-function plain(text) {
-  return text.toLowerCase().replace(/[−–—]/g, "-").replace(/∞|infinity/g, "inf").replace(/≥/g, ">=").replace(/≤/g, "<=");
+class Unreadable extends Error {}
+
+// A pattern of Python's, where \w and \b know every alphabet.
+function pattern(source, flags = "g") {
+  const word = String.raw`\p{L}\p{N}_`;
+  const edge = `(?:(?<=[${word}])(?![${word}])|(?<![${word}])(?=[${word}]))`;
+  const translated = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]/g, (part) =>
+    part[0] === "[" ? part.replaceAll("\\w", word) : ({ "\\w": `[${word}]`, "\\b": edge }[part] ?? part),
+  );
+  return new RegExp(translated, `${flags}u`);
 }
 
-function tokens(text) {
-  const found = plain(text).match(/-?\d+(?:\.\d+)?|-?inf\b|[a-zα-ω_]\w*/g) ?? [];
-  return found.filter((word) => !["and", "then", "to"].includes(word));
+const raw = String.raw;
+const isAll = (source, text) => pattern(`^(?:${source})$`, "").test(text);
+const squeezed = (text) => text.trim().replace(/\s+/g, " ");
+const unique = (items) => [...new Set(items)];
+const pairs = (items) => items.slice(1).map((item, at) => [items[at], item]);
+const listing = (items, joiner = "and") => (items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}` : items.join());
+const plain = (text) => [...text].map((sign) => GRAMMAR.PLAIN[sign.codePointAt(0)] ?? sign).join("").normalize("NFKC");
+const bare = (text) => squeezed(text.toLowerCase()).replace(/^[ ()[\]{}.,;!]+|[ ()[\]{}.,;!]+$/g, "");
+const isNothing = (text) => GRAMMAR.NOTHING.includes(bare(text)) || ["[]", "{}", "()"].includes(text.replaceAll(" ", ""));
+const asWord = (name) => plain(name).toLowerCase().replaceAll(" ", "_");
+
+function quoted(text) {
+  const shown = text.trim();
+  return shown.length > 40 ? `\`${shown.slice(0, 40)}…\`` : `\`${shown}\``;
 }
 
-function toNumber(word) {
-  return Number(word.replace("inf", "Infinity"));
+function words(text) {
+  return text.toLowerCase().split(pattern(GRAMMAR.PUNCTUATION)).filter((word) => word && !GRAMMAR.CONNECTIVES.includes(word));
 }
 
-function isNumber(word) {
-  return !Number.isNaN(toNumber(word));
+function joined(text, known) {
+  const spaced = known.filter((name) => name.includes(" ")).sort((a, b) => b.length - a.length);
+  return spaced.reduce((spelt, name) => spelt.replace(pattern(raw`\b${plain(name)}\b`, "gi"), asWord(name)), text);
 }
 
-// The value for each label, from `A=3, B=-2` or from `3, -2`. A label with no value gets "".
-function valuesIn(text, labels) {
-  const words = tokens(text);
-  if (words.every(isNumber) || !labels.length) return words.filter(isNumber);
-  return labels.map((label) => {
-    const at = words.findIndex((word) => [word, SYNONYMS[word]].includes(label.toLowerCase()));
-    return at >= 0 && isNumber(words[at + 1] ?? "?") ? words[at + 1] : "";
-  });
+function nameOf(word, known) {
+  const found = known.find((name) => asWord(name) === word.toLowerCase());
+  if (found === undefined) throw new Unreadable(`nothing in this question is called ${quoted(word)}`);
+  return found;
 }
 
-// The least and greatest whole numbers in one interval or chain of inequalities, or null.
-function rangeIn(text) {
-  const squeezed = plain(text).replace(/\band\b/g, ",").replace(/\s/g, "");
-  const interval = squeezed.match(`^(?:\\w+[∈=]?)?([[(])(${NUMBER})[,;](${NUMBER})([\\])])$`);
-  const sign = (bracket) => ("[]".includes(bracket) ? "<=" : "<");
-  const chains = interval ? `${interval[2]}${sign(interval[1])}x${sign(interval[4])}${interval[3]}` : squeezed;
+function names(text, known) {
+  let found = words(joined(text, known));
+  if (isNothing(text)) return [];
+  if (!found.length) throw new Unreadable(`${quoted(text)} names nothing`);
+  const letters = known.map((name) => name.toLowerCase());
+  const isRun = (word) => [...word].every((letter) => letters.includes(letter)) && !GRAMMAR.RESERVED.includes(word);
+  if (known.every((name) => name.length === 1) && found.every(isRun)) found = [...found.join("")];
+  return found.map((word) => nameOf(word, known));
+}
+
+function value(text) {
+  const spelt = bare(text);
+  const [numerator, denominator = 1] = spelt.replaceAll(" ", "").split("/").map(Number);
+  if (!isAll(NUMBER, spelt) || !denominator) throw new Unreadable(`${quoted(text)} is not a number`);
+  if (!/\d$/.test(spelt)) return spelt[0] === "-" ? -Infinity : Infinity;
+  return numerator / denominator;
+}
+
+const spellNumber = (number) => String(number).replace("Infinity", "inf");
+
+// A Map from each name to its number. `labels` gives the name that each spelling stands for.
+function values(text, labels) {
+  const wanted = unique(labels.values());
+  const spelt = joined(text, wanted).toLowerCase().replace(/-+>|=>/g, " ").replace(/[. ]+$/, "").replace(pattern(raw`(?<![\w.])\.(?=\d)`), "0.");
+  if (pattern(raw`\w ?- \w|\w-\w`).test(spelt)) throw new Unreadable("a dash there could be a minus sign; write each value like `A=3` or `A=-3`");
+  const pieces = (spelt.match(pattern(raw`${NUMBER}|\w+|[^\s,;=:()\[\]{}]`)) ?? []).filter((piece) => !["and", "is"].includes(piece));
+  if (!pieces.some((piece) => labels.has(piece))) {
+    const numbers = pieces.map(value);
+    if (numbers.length === wanted.length) return new Map(wanted.map((name, at) => [name, numbers[at]]));
+    if (wanted.length === 1) throw new Unreadable("give one number, like `4`, `4.5` or `9/2`");
+    throw new Unreadable(`give a value for each of ${listing(wanted)}, like \`${wanted[0]}=1\``);
+  }
+  if (pieces.length % 2) throw new Unreadable(`each name needs one value, like \`${wanted[0]}=1\``);
+  const found = new Map();
+  for (let at = 0; at < pieces.length; at += 2) {
+    const [name, number] = [labels.get(pieces[at]), value(pieces[at + 1])];
+    if (name === undefined) throw new Unreadable(`${quoted(pieces[at])} is not one of ${listing(wanted)}`);
+    if ((found.get(name) ?? number) !== number) throw new Unreadable(`${name} is given two values`);
+    found.set(name, number);
+  }
+  return found;
+}
+
+// The whole numbers of a range, as spans in order and apart.
+function readRange(text) {
+  if ([...GRAMMAR.NOTHING, "never"].includes(bare(text))) return [];
+  if (GRAMMAR.EVERYTHING.includes(bare(text))) return [[-Infinity, Infinity]];
+  const respelt = (spelt, [source, replacement]) => spelt.replace(pattern(source), replacement.replaceAll("\\", "$"));
+  const parts = GRAMMAR.RANGE_SPELLINGS.reduce(respelt, text.toLowerCase().replace(/[. ]+$/, "")).split(pattern(GRAMMAR.UNION));
+  const spans = attempt(() => parts.map((part) => spanOf(squeezed(part)))).value;
+  if (!spans) throw new Unreadable(`${quoted(text)} is not a range; write it like \`X >= 4\` or \`[2, 5]\``);
+  const merged = [];
+  for (const [low, high] of spans.sort((a, b) => (a[0] < b[0] ? -1 : 1))) {
+    if (low > high || low === Infinity || high === -Infinity) continue;
+    if (merged.length && low <= merged.at(-1)[1] + 1) merged.at(-1)[1] = Math.max(high, merged.at(-1)[1]);
+    else merged.push([low, high]);
+  }
+  return merged;
+}
+
+function spanOf(text) {
+  const [, opening, from, to, closing] = text.match(pattern(`^${GRAMMAR.INTERVAL}$`, "")) ?? [];
+  const chains = text.split(pattern(GRAMMAR.CONJUNCTION)).map(bare);
+  const tests = opening
+    ? [[opening === "[" ? ">=" : ">", value(from)], [closing === "]" ? "<=" : "<", value(to)]]
+    : chains.filter((chain) => chain || chains.length === 1).flatMap(comparisons);
+  if (!tests.length || (tests.length > 1 && tests.some(([sign]) => sign === "="))) throw new Unreadable();
   let [low, high] = [-Infinity, Infinity];
-  for (const terms of chains.split(",").map((chain) => chain.split(/([<>]=?|=)/))) {
-    if (terms.length < 3) return null;
-    for (let at = 1; at < terms.length; at += 2) {
-      const [left, comparison, right] = terms.slice(at - 1, at + 2);
-      const [onLeft, onRight] = [left, right].map((term) => term !== "" && isNumber(term));
-      if (onLeft === onRight) return null;
-      const limit = toNumber(onLeft ? left : right);
-      const closed = comparison.endsWith("=");
-      if (comparison[0] !== (onLeft ? ">" : "<")) low = Math.max(low, closed ? Math.ceil(limit) : Math.floor(limit) + 1);
-      if (comparison[0] !== (onLeft ? "<" : ">")) high = Math.min(high, closed ? Math.floor(limit) : Math.ceil(limit) - 1);
-    }
+  for (const [sign, limit] of tests) {
+    const closed = sign.endsWith("=");
+    if (sign[0] !== "<") low = Math.max(low, closed ? Math.ceil(limit) : Math.floor(limit) + 1);
+    if (sign[0] !== ">") high = Math.min(high, closed ? Math.floor(limit) : Math.ceil(limit) - 1);
   }
   return [low, high];
+}
+
+// `2 < X <= 5` as comparisons that have the unknown on their left.
+function comparisons(chain) {
+  const terms = chain.split(/([<>]=?|=)/).map((term) => term.trim());
+  if (terms.length === 1) return [["=", value(chain)]];
+  const isUnknown = (term) => isAll(raw`|[a-z]\w*`, term) && !isAll(NUMBER, term);
+  const tests = [];
+  for (let at = 1; at < terms.length; at += 2) {
+    const [left, sign, right] = terms.slice(at - 1, at + 2);
+    if (isUnknown(left)) tests.push([sign, value(right)]);
+    else if (right && isUnknown(right)) tests.push([sign.replace(/[<>]/, (each) => (each === "<" ? ">" : "<")), value(left)]);
+    else throw new Unreadable();
+  }
+  return tests;
+}
+
+// What a reader gives as `value`, or else why it cannot as `problem`.
+function attempt(read) {
+  try {
+    return { value: read() };
+  } catch (error) {
+    if (error instanceof Unreadable) return { problem: error.message };
+    throw error;
+  }
 }

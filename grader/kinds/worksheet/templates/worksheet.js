@@ -5,28 +5,36 @@ const entries = [...document.querySelectorAll(".question")].map((section) => new
 let storageWorks = true;
 
 // One key for each question, so that two open tabs do not undo each other's work.
-function storageKey(entry) {
-  return `${sheet.dataset.firstLine} ${entry.id}`;
-}
-
-function remember(entry) {
+function store(key, kept) {
   try {
-    localStorage.setItem(storageKey(entry), JSON.stringify([entry.box, ...entry.fields].map((input) => input.value)));
+    localStorage.setItem(`${sheet.dataset.firstLine} ${key}`, JSON.stringify(kept));
   } catch {
     storageWorks = false;
   }
+}
+
+function stored(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`${sheet.dataset.firstLine} ${key}`));
+  } catch {
+    storageWorks = false;
+    return null;
+  }
+}
+
+function remember(entry) {
+  store(entry.id, entry.state);
+  store(`${entry.id} history`, entry.history);
   entry.section.dispatchEvent(new Event("answered"));
   summarise();
 }
 
 function recall(entry) {
-  try {
-    const values = JSON.parse(localStorage.getItem(storageKey(entry))) ?? [];
-    [entry.box, ...entry.fields].forEach((input, at) => (input.value = values[at] ?? ""));
-  } catch {
-    storageWorks = false;
-  }
+  entry.state = stored(entry.id) ?? [];
+  entry.history = stored(`${entry.id} history`) ?? [];
   entry.draw();
+  entry.showEnd();
+  entry.section.dispatchEvent(new Event("answered"));
 }
 
 function answersFile() {
@@ -35,10 +43,27 @@ function answersFile() {
 }
 
 function summarise() {
-  const answered = entries.filter((entry) => entry.text).length;
+  const answered = entries.filter((entry) => entry.read().value).length;
+  const unreadable = entries.filter((entry) => entry.read().problem).length;
+  const counts = `${answered} of ${entries.length} answered${unreadable ? `, ${unreadable} cannot be marked` : ""}`;
   const warning = storageWorks ? "" : ". This browser cannot keep your work: save before you leave.";
-  document.getElementById("progress").textContent = `${answered} of ${entries.length} answered${warning}`;
+  document.getElementById("progress").textContent = counts + warning;
   document.getElementById("preview").textContent = answersFile();
+  document.getElementById("saved").hidden = true;
+  document.querySelectorAll(".paper .written").forEach((line, at) => (line.textContent = entries[at].text));
+}
+
+// The file is saved whatever it holds, so that no work is lost, and the page says what will cost marks.
+function warnOfComplaints() {
+  const links = entries.filter((entry) => entry.complaint).map((entry) => {
+    const link = Object.assign(document.createElement("a"), { href: `#${entry.box.id}` });
+    link.textContent = `question ${entries.indexOf(entry) + 1}`;
+    return link;
+  });
+  const line = document.getElementById("saved");
+  const listed = links.flatMap((link, at) => (at ? [", ", link] : [link]));
+  line.replaceChildren("Saved, but these cannot be marked in full: ", ...listed, ". Mend them and save again.");
+  line.hidden = !links.length;
 }
 
 document.getElementById("save").addEventListener("click", () => {
@@ -46,6 +71,7 @@ document.getElementById("save").addEventListener("click", () => {
   link.href = URL.createObjectURL(new Blob([answersFile()], { type: "text/plain;charset=utf-8" }));
   link.download = sheet.dataset.file;
   link.click();
+  warnOfComplaints();
 });
 
 function recallAll() {

@@ -3,13 +3,19 @@
 import re
 from itertools import pairwise
 
-from grader.kinds.worksheet.parsing import RESERVED, Unreadable, is_nothing, name, quoted, words
+from grader.kinds.worksheet.parsing import (
+    RESERVED,
+    Unreadable,
+    as_word,
+    is_nothing,
+    joined,
+    name,
+    quoted,
+    words,
+)
 from grader.kinds.worksheet.trees.figure import Figure
 
-NAME = r"[a-z]\d*"
-DASHED = re.compile(rf"\b{NAME}(?: ?-+ ?{NAME})+\b")
-BRACKETED = re.compile(rf"[(\[] ?{NAME} ?[, ] ?{NAME} ?[)\]]")
-ARROWED = re.compile(rf"\b{NAME}(?: ?(?:-*>|=>|\bto\b) ?{NAME})+\b")
+LETTER = r"[a-z]\d*"
 
 
 def read_arcs(text: str, figure: Figure) -> frozenset[int]:
@@ -20,10 +26,11 @@ def read_arcs(text: str, figure: Figure) -> frozenset[int]:
     """
     if is_nothing(text):
         return frozenset()
-    spelt = re.sub(r"\b(?:arc|edge|node)s?\b", " ", text.lower())
-    for pattern in (BRACKETED, ARROWED):
-        spelt = pattern.sub(lambda found: _if_descending(found, figure), spelt)
-    spelt = DASHED.sub(lambda found: _lower_ends(found[0], figure), spelt)
+    spelt = re.sub(r"\b(?:arc|edge|node)s?\b", " ", joined(text, figure.names).lower())
+    node = f"(?:{'|'.join([*map(as_word, figure.own_names), LETTER])})"
+    for pattern in (rf"[(\[] ?{node} ?[, ] ?{node} ?[)\]]", rf"\b{node}(?: ?(?:-*>|=>|\bto\b) ?{node})+\b"):
+        spelt = re.sub(pattern, lambda found: _if_descending(found, figure), spelt)
+    spelt = re.sub(rf"\b{node}(?: ?-+ ?{node})+\b", lambda found: _lower_ends(found[0], figure), spelt)
     nodes = frozenset(_arc(word, figure) for word in words(spelt))
     if not nodes:
         raise Unreadable(f"{quoted(text)} names no arc; write `none` if that is what you mean")
@@ -44,17 +51,18 @@ def _if_descending(found: re.Match[str], figure: Figure) -> str:
         return found[0]
     nodes = _nodes(found[0], figure)
     descends = all(figure.parents.get(lower) == upper for upper, lower in pairwise(nodes))
-    return f" {' '.join(figure.named(nodes[1:]))} ".lower() if descends else found[0]
+    return f" {' '.join(map(as_word, figure.named(nodes[1:])))} " if descends else found[0]
 
 
 def _lower_ends(chain: str, figure: Figure) -> str:
     ends = [sorted(pair) for pair in pairwise(_nodes(chain, figure))]
     if any(figure.parents.get(lower) != upper for upper, lower in ends):
         raise Unreadable(f"{quoted(chain.upper())} is not an arc of the tree; put commas between arcs")
-    return " ".join(figure.names[lower] for _, lower in ends)
+    return " ".join(as_word(figure.names[lower]) for _, lower in ends)
 
 
 def _arc(word: str, figure: Figure) -> int:
-    if word not in RESERVED and (joined := re.fullmatch(rf"({NAME})({NAME})", word)):
-        word = _lower_ends("-".join(joined.groups()), figure)  # `BE`, as geometry writes an edge
+    is_taken = word in RESERVED or word in map(as_word, figure.own_names)
+    if not is_taken and (ends := re.fullmatch(rf"({LETTER})({LETTER})", word)):
+        word = _lower_ends("-".join(ends.groups()), figure)  # `BE`, as geometry writes an edge
     return figure.names.index(name(word, figure.names))

@@ -7,15 +7,15 @@ from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from grader.kinds.game.scenes import tree_steps
+from grader.kinds.worksheet.fractional import written
 from grader.kinds.worksheet.parsing import Unreadable, names
-from grader.kinds.worksheet.question import Question
+from grader.kinds.worksheet.question import Impossible, Question
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.kinds.worksheet.trees.figure import Figure
 from grader.kinds.worksheet.trees.options import Direction, TreeOptions, figure_from
 from grader.rules.conventions import Conventions
 from grader.rules.game_tree import Pruning, Traversal, true_values, walk
 from grader.scenes import Scene, TreePicture, TreeReplay
-from grader.text import number
 
 A = TypeVar("A")
 CUTS = {
@@ -55,12 +55,34 @@ class TreeQuestion(Question[A]):
         return [self.figure.picture(dict.fromkeys(self.blanks, "?"))]
 
     def solved(self, marked: Collection[int] = ()) -> TreePicture:
-        labels = {node: number(value) for node, value in true_values(self.figure.tree).items()}
-        return self.figure.picture(labels, marked, "Each node's minimax value is beside it.")
+        labels = {node: written(value) for node, value in true_values(self.figure.tree).items()}
+        return self.figure.picture(labels, marked, f"Each node's {self.sort} value is beside it.")
+
+    @property
+    def sort(self) -> str:
+        return "expectimax" if self.figure.chance_nodes else "minimax"
+
+    def chance_rule(self) -> str:
+        """What opens a prompt about a tree with chance nodes."""
+        nodes = self.figure.chance_nodes
+        if not nodes:
+            return ""
+        if not any(map(self.figure.odds, nodes)):
+            return "At a chance node, ○, every child is equally likely. "
+        rest = (
+            "" if all(map(self.figure.odds, nodes)) else ", and where there are none all are equally likely"
+        )
+        return f"Below a chance node, ○, the numbers on the arcs are probabilities{rest}. "
 
 
 @dataclass(frozen=True)
 class AlphaBetaQuestion(TreeQuestion[A]):
+    @classmethod
+    def pose(cls, figure: Figure, options: Any, conventions: Conventions, rng: StableRandom) -> Self:
+        if figure.chance_nodes:
+            raise Impossible("with chance nodes, ask for `root-value`, `node-values` or `best-move`")
+        return super().pose(figure, options, conventions, rng)
+
     @property
     def pruning(self) -> Pruning:
         return Pruning("strict" if self.cut == "strict" else "on-equality", self.direction == "right-to-left")
@@ -97,7 +119,7 @@ class AlphaBetaQuestion(TreeQuestion[A]):
         return TreeReplay(picture=figure.picture(caption=caption), steps=steps, **student)
 
 
-NOTED_VALUE = re.compile(r"(?<=\w) ?(?:\( ?-?\d+ ?\)|[=:] ?-?\d+)")
+NOTED_VALUE = re.compile(r"(?<=\w) ?(?:\( ?-?\d+(?:[./]\d+)? ?\)|[=:] ?-?\d+(?:[./]\d+)?)")
 
 
 def read_leaves(text: str, figure: Figure) -> tuple[int, ...]:

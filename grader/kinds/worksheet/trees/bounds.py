@@ -1,10 +1,12 @@
 """With which α and β is a node entered?"""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from grader.kinds.worksheet.parsing import Unreadable, values
+from grader.kinds.worksheet.fractional import matches, with_leeway, written
+from grader.kinds.worksheet.parsing import NUMBER, values
 from grader.kinds.worksheet.question import AnswerBox, Credit, Unsuitable
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.kinds.worksheet.trees.base import AlphaBetaQuestion
@@ -13,9 +15,11 @@ from grader.kinds.worksheet.trees.options import TreeOptions
 from grader.rules.conventions import Conventions
 from grader.rules.game_tree import Traversal, walk
 from grader.scenes import Scene
-from grader.text import number
 
 Window = tuple[float, float]
+Given = dict[str, float]
+"""One bound or both, by name."""
+BLANK_BOUND = re.compile(rf"(?:alpha|beta|α|β) ?[=:](?! ?{NUMBER})[^\d,;=]*(?:[,;]|$)", re.IGNORECASE)
 LABELS = dict.fromkeys(["alpha", "α", "a"], "alpha") | dict.fromkeys(["beta", "β", "ß", "b"], "beta")
 
 
@@ -28,14 +32,15 @@ def _windows(made: Traversal) -> dict[int, Window]:
 
 
 def _written(window: Window) -> str:
-    return "alpha={}, beta={}".format(*map(number, window)).replace("∞", "inf")
+    return "alpha={}, beta={}".format(*map(written, window)).replace("∞", "inf")
 
 
 @dataclass(frozen=True)
-class Bounds(AlphaBetaQuestion[Window]):
+class Bounds(AlphaBetaQuestion[Given]):
     node: int = 0
 
     options = BoundsOptions
+    reader = "bounds"
     answer_format = "Both bounds, such as `alpha=3, beta=inf`."
     marking = "Each bound earns half."
 
@@ -69,12 +74,15 @@ class Bounds(AlphaBetaQuestion[Window]):
         return [self.figure.picture(marked=[self.node])]
 
     def entry(self) -> AnswerBox:
-        return AnswerBox("fields", ["alpha", "beta"])
+        return AnswerBox("fields", ["alpha", "beta"], spellings=LABELS)
 
-    def read(self, text: str) -> Window:
-        if len(found := values(text, LABELS)) < 2:
-            raise Unreadable("give both bounds, like `alpha=3, beta=inf`")
-        return found["alpha"], found["beta"]
+    def read(self, text: str) -> Given:
+        return values(BLANK_BOUND.sub(" ", text), LABELS)
+
+    def caution(self, answer: Given) -> str:
+        return next(
+            (f"there is no number for {bound}" for bound in ("alpha", "beta") if bound not in answer), ""
+        )
 
     def solution(self) -> str:
         return _written(_windows(self.right)[self.node])
@@ -90,16 +98,18 @@ class Bounds(AlphaBetaQuestion[Window]):
             if self.node in windows
         }
 
-    def judge(self, answer: Window) -> Credit:
+    def judge(self, answer: Given) -> Credit:
         alpha, beta = _windows(self.right)[self.node]
         fact = (
-            f"{self.figure.names[self.node]} is entered with α = {number(alpha)}, the best that MAX has "
-            f"found on the path from the root, and β = {number(beta)}, the best that MIN has."
+            f"{self.figure.names[self.node]} is entered with α = {written(alpha)}, the best that MAX has "
+            f"found on the path from the root, and β = {written(beta)}, the best that MIN has."
         )
-        return Credit(((answer[0] == alpha) + (answer[1] == beta)) / 2, fact)
+        return Credit((matches(answer.get("alpha"), alpha) + matches(answer.get("beta"), beta)) / 2, fact)
 
-    def working(self, answer: Window | None) -> list[Scene]:
-        return [self.replay().model_copy(update={"picture": self.pictures()[0]})]
+    def working(self, answer: Given | None) -> list[Scene]:
+        replay = self.replay()
+        entering = next(frame for frame, step in enumerate(replay.steps) if step.node == self.node)
+        return [replay.model_copy(update={"picture": self.pictures()[0], "opening": entering})]
 
     def self_check(self) -> dict[str, Any]:
-        return {"values": [reading.solution() for reading in self.readings()]}
+        return {"values": [with_leeway(reading.read(reading.solution())) for reading in self.readings()]}

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from grader.kinds.game.scenes import tree_picture
+from grader.kinds.worksheet.fractional import written
 from grader.kinds.worksheet.question import Unsuitable
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.rules.game_tree import GameTree, Player
@@ -19,6 +20,8 @@ class Figure:
     """Nodes are numbered, and named, level by level."""
 
     tree: GameTree
+    own_names: Sequence[str] = ()
+    """The author's, in place of letters."""
 
     @staticmethod
     def of(nested: Nested, max_first: bool = True) -> "Figure":
@@ -31,7 +34,7 @@ class Figure:
 
     @cached_property
     def names(self) -> list[str]:
-        return [node_name(node) for node in range(len(self.tree.children))]
+        return list(self.own_names) or [node_name(node) for node in range(len(self.tree.children))]
 
     @cached_property
     def parents(self) -> dict[int, int]:
@@ -55,30 +58,49 @@ class Figure:
     def node(self, name: str, among: Collection[int], role: str) -> int:
         """The node that an instructor named."""
         for node in among:
-            if self.names[node] == name.upper():
+            if self.names[node].lower() == name.lower():
                 return node
         raise Unsuitable(f"`{name}` is not {role}; choose from {', '.join(self.named(among))}")
 
     def with_values(self, values: Mapping[int, float]) -> "Figure":
         changed = tuple(values.get(node, value) for node, value in enumerate(self.tree.values))
-        return Figure(replace(self.tree, values=changed))
+        return self.changed(values=changed)
+
+    def changed(self, **fields: Any) -> "Figure":
+        """The figure with other values for some fields of its tree."""
+        return replace(self, tree=replace(self.tree, **fields))
 
     def swapped(self) -> "Figure":
-        players: list[Player] = ["min" if player == "max" else "max" for player in self.tree.players]
-        return Figure(replace(self.tree, players=tuple(players)))
+        opponents = {"max": "min", "min": "max", "chance": "chance"}
+        return self.changed(players=tuple(opponents[player] for player in self.tree.players))
+
+    @property
+    def chance_nodes(self) -> list[int]:
+        return [node for node in self.inner if self.tree.players[node] == "chance"]
+
+    def odds(self, node: int) -> tuple[float, ...]:
+        """The probabilities of a node's children, where they are given."""
+        return self.tree.probabilities[node] if self.tree.probabilities else ()
 
     def as_json(self, blanks: Collection[int] = (), node: int = 0) -> dict[str, Any]:
         if not self.tree.children[node]:
             return {"name": self.names[node], "value": None if node in blanks else self.tree.values[node]}
         children = [self.as_json(blanks, child) for child in self.tree.children[node]]
-        return {"name": self.names[node], "player": self.tree.players[node], "children": children}
+        odds = {"probabilities": list(self.odds(node))} if self.odds(node) else {}
+        return {"name": self.names[node], "player": self.tree.players[node], **odds, "children": children}
 
     def picture(
         self, labels: Mapping[int, str] | None = None, marked: Iterable[int] = (), caption: str = ""
     ) -> TreePicture:
         """The tree, drawn. `labels` stand in for the values of some nodes."""
+        values = {leaf: written(self.tree.values[leaf]) for leaf in self.leaves} | dict(labels or {})
+        odds = {
+            child: written(probability)
+            for node in self.inner
+            for child, probability in zip(self.tree.children[node], self.odds(node), strict=False)
+        }
         nodes = [
-            node.model_copy(update={"value": labels[place]}) if labels and place in labels else node
+            node.model_copy(update={"value": values.get(place, ""), "probability": odds.get(place, "")})
             for place, node in enumerate(tree_picture(self.tree, self.names).nodes)
         ]
         return TreePicture(nodes=nodes, marked_nodes=sorted(marked), caption=caption)

@@ -7,7 +7,8 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from grader.kinds.worksheet.parsing import Unreadable, bare, values
+from grader.kinds.worksheet.fractional import written
+from grader.kinds.worksheet.parsing import Unreadable, as_word, bare, values
 from grader.kinds.worksheet.question import AnswerBox, Band, Credit, Unsuitable
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.kinds.worksheet.trees.base import AlphaBetaQuestion
@@ -37,6 +38,7 @@ class FillLeaves(AlphaBetaQuestion[Filling]):
     skip: str = "most"
 
     options = FillOptions
+    reader = "filling"
     family = "tree with blank leaves"
     answer_format = "A value for each blank leaf, such as `K=0, L=1`, or only the digits from left to right."
     marking = "All or nothing. Any filling that does as well as can be done is right."
@@ -96,13 +98,13 @@ class FillLeaves(AlphaBetaQuestion[Filling]):
             if len(digits) != len(leaves):
                 raise Unreadable(f"give {plural(len(self.empty), 'digit')}, one for each blank leaf")
             spelt = " ".join(map("=".join, zip(figure.named(leaves), digits, strict=True)))
-        found = values(spelt, {name.lower(): name for name in figure.named(figure.leaves)})
+        found = values(spelt, {as_word(name): name for name in figure.named(figure.leaves)})
         filling = {figure.names.index(name): value for name, value in found.items()}
         if unfilled := [leaf for leaf in self.empty if filling.get(leaf) not in (0, 1)]:
             raise Unreadable(f"give 0 or 1 for {listing(figure.named(unfilled))}")
-        for leaf in filling.keys() - set(self.empty):
-            if filling[leaf] != figure.tree.values[leaf]:
-                raise Unreadable(f"{figure.names[leaf]} is given as {number(figure.tree.values[leaf])}")
+        for leaf in sorted(filling.keys() - set(self.empty)):
+            if abs(filling[leaf] - figure.tree.values[leaf]) > 1e-9:
+                raise Unreadable(f"{figure.names[leaf]} is given as {written(figure.tree.values[leaf])}")
         return {leaf: filling[leaf] for leaf in self.empty}
 
     def solution(self) -> str:

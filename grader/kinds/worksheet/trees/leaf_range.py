@@ -1,5 +1,6 @@
 """For which values of an unknown leaf is a node pruned, or not pruned?"""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -29,6 +30,7 @@ class LeafRange(AlphaBetaQuestion[Range]):
     when: str = "pruned"
 
     options = RangeOptions
+    reader = "range"
     family = "tree with an unknown leaf"
     answer_format = "A range, such as `X >= 4`, `2 < X <= 5` or `[4, inf)`."
 
@@ -93,10 +95,21 @@ class LeafRange(AlphaBetaQuestion[Range]):
     def entry(self) -> AnswerBox:
         name = self.figure.names[self.unknown]
         labels = [f"{name} is at least", f"{name} is at most"]
-        return AnswerBox("fields", labels, template=f"{{}} <= {name} <= {{}}", blanks=["-inf", "inf"])
+        return AnswerBox(
+            "fields",
+            labels,
+            template=f"{{}} <= {name} <= {{}}",
+            blanks=["-inf", "inf"],
+            spellings={name: "x"} if self.figure.own_names else {},
+        )
 
     def read(self, text: str) -> Range:
-        return read_range(text)
+        return read_range(self._plainly(text))
+
+    def _plainly(self, text: str) -> str:
+        """The text with `x` for a name of the author's, which may have words of ranges in it."""
+        unknown = self.figure.names[self.unknown]
+        return re.sub(rf"\b{unknown}\b", "x", text, flags=re.IGNORECASE) if self.figure.own_names else text
 
     def solution(self) -> str:
         return self._range.written(self.figure.names[self.unknown])
@@ -138,6 +151,3 @@ class LeafRange(AlphaBetaQuestion[Range]):
             self.replay(self.figure.with_values({self.unknown: value}), f"{self._outcome(value)}.")
             for value in values
         ]
-
-    def self_check(self) -> dict[str, Any]:
-        return {"range": [reading.solution() for reading in self.readings()]}

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import groupby, islice
-from typing import Any
 
 from grader.kinds.worksheet.credit import set_credit
 from grader.kinds.worksheet.question import AnswerBox, Credit
@@ -22,6 +21,7 @@ class PrunedArcs(CutQuestion[Arcs]):
         "Each pruned arc earns its share and each arc wrongly marked loses one, so marking every arc or "
         "none earns nothing. An arc below one that you marked counts neither way."
     )
+    reader = "arcs"
     needs_prompt = False
 
     def prompt(self) -> str:
@@ -55,6 +55,3 @@ class PrunedArcs(CutQuestion[Arcs]):
 
     def working(self, answer: Arcs | None) -> list[Scene]:
         return [self.replay(student_cuts=None if answer is None else sorted(answer))]
-
-    def self_check(self) -> dict[str, Any]:
-        return {"arcs": [self.figure.named(reading.right.pruned) for reading in self.readings()]}

@@ -14,6 +14,7 @@ Reads = tuple[int, ...]
 
 @dataclass(frozen=True)
 class ReadOrder(CutQuestion[Reads]):
+    reader = "leaves"
     answer_format = "The names of the leaves in order, such as `K, L, N`."
     marking = (
         "If your leaves are in the order of the search, each leaf rightly left out earns its share and each "

@@ -1,6 +1,6 @@
 """Reorder the children so that alpha-beta prunes the most."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
@@ -25,6 +25,7 @@ class ReorderOptions(TreeOptions):
 @dataclass(frozen=True)
 class Reorder(AlphaBetaQuestion[Leaves]):
     options = ReorderOptions
+    reader = "rearranged"
     answer_format = "All the leaves from left to right in your new tree, such as `N, M, K, L`."
     marking = (
         "Any best order is right. Another earns the share of the possible saving in reads that it makes."
@@ -41,7 +42,7 @@ class Reorder(AlphaBetaQuestion[Leaves]):
             return min(order.index(each) for each in self.figure.tree.below(node) if each in order)
 
         children = tuple(tuple(sorted(below, key=first_leaf)) for below in self.figure.tree.children)
-        return Figure(replace(self.figure.tree, children=children))
+        return self.figure.changed(children=children)
 
     def _reads(self, order: Leaves) -> int:
         return len(walk(self._arranged(order).tree, self.pruning).reads)

@@ -1,0 +1,1 @@
+"""Questions in words, which an author writes or a generator makes."""
