@@ -17,7 +17,10 @@ def command(
         Path,
         typer.Argument(
             metavar="SUBMISSIONS",
-            help="A folder with a folder or zip per student, a course system's download, or a table of paper answers.",
+            help=(
+                "A folder with a folder or zip per student, a course system's download, or a table of "
+                "paper answers."
+            ),
         ),
     ],
     out: Out,

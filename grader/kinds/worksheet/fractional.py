@@ -10,7 +10,10 @@ from grader.text import number
 
 LARGEST = 10**6
 ROUNDING = 0.005
-FORM = "Where a number is not whole, write a fraction like `9/2`, or a decimal like `4.5`, rounded to no fewer than two places."
+FORM = (
+    "Where a number is not whole, write a fraction like `9/2`, or a decimal like `4.5`, rounded to no "
+    "fewer than two places."
+)
 
 
 def amount(given: Any) -> float:

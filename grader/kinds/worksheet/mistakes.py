@@ -72,7 +72,8 @@ MISTAKES = {
         "What does the question tell you to do at such a state?",
     ),
     "climbing-backtracks": (
-        "Your answer would be right for hill climbing that goes on, and backtracks, where no successor is better.",
+        "Your answer would be right for hill climbing that goes on, and backtracks, where no "
+        "successor is better.",
         "What does the question tell you to do at such a state?",
     ),
     "ignores-probabilities": (

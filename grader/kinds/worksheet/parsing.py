@@ -70,7 +70,10 @@ def naming_fault(known: Sequence[str], reserved: frozenset[str] = RESERVED) -> s
     spellings = [as_word(each) for each in known]
     for each, word in zip(known, spellings, strict=True):
         if not NAME.fullmatch(each) or len(each) > 40 or word in reserved:
-            return f"`{each}` cannot be a name; use up to 40 letters, digits and spaces, starting with a letter, and no word that answers use"
+            return (
+                f"`{each}` cannot be a name; use up to 40 letters, digits and spaces, starting with a "
+                "letter, and no word that answers use"
+            )
         if spellings.count(word) > 1:
             return f"`{each}` is given twice, or differs from another name only in case, which answers ignore"
         if " " in each and all(as_word(part) in spellings for part in each.split()):

@@ -74,8 +74,10 @@ def _more_informative(rng: StableRandom) -> tuple[str, list[Choice]]:
         ),
     ]
     question = (
-        "The cheapest paths to the goal from P, Q and R cost {P}, {Q} and {R}. Four heuristics differ only at "
-        "these states, and overestimate at no other. Which is the most informative of those that are admissible?"
+        "The cheapest paths to the goal from P, Q and R cost {P}, {Q} and {R}. Four heuristics "
+        "differ only at "
+        "these states, and overestimate at no other. Which is the most informative of those that are "
+        "admissible?"
     )
     return question.format(**costs), choices
 
@@ -89,7 +91,10 @@ class MultipleChoice(Worded[Letters]):
     options = ChoiceOptions
     reader = "letters"
     answer_format = "The letter of each choice that you make, such as `B` or `A, C`."
-    marking = "Each right choice earns its share and each wrong one loses at least as much, so choosing all earns nothing."
+    marking = (
+        "Each right choice earns its share and each wrong one loses at least as much, so choosing all "
+        "earns nothing."
+    )
 
     @classmethod
     def pose(cls, figure: None, options: ChoiceOptions, conventions: Conventions, rng: StableRandom) -> Self:

@@ -28,7 +28,8 @@ class Count(NamedTuple):
 
 def _search_tree(b: int, d: int) -> str:
     return (
-        f"Every node of a tree has {b} children. The root is at depth 0, and the only goal is the last node at "
+        f"Every node of a tree has {b} children. The root is at depth 0, and the only goal is the "
+        "last node at "
         f"depth {d}. A node is tested for the goal when it is generated."
     )
 
@@ -46,9 +47,11 @@ def _iterative_deepening(b: int, d: int) -> Count:
     terms = [(d + 1 - depth, b**depth) for depth in range(1, d + 1)]
     total = sum(passes * nodes for passes, nodes in terms)
     return Count(
-        f"{_search_tree(b, d)} How many nodes does iterative deepening generate over all its passes, with the limits 1, 2 and so on, never counting the root?",
+        f"{_search_tree(b, d)} How many nodes does iterative deepening generate over all its passes, "
+        "with the limits 1, 2 and so on, never counting the root?",
         total,
-        f"Each pass that reaches a level generates it again: {' + '.join(f'{passes} × {nodes}' for passes, nodes in terms)} = {total}.",
+        "Each pass that reaches a level generates it again: "
+        f"{' + '.join(f'{passes} × {nodes}' for passes, nodes in terms)} = {total}.",
     )
 
 
@@ -56,7 +59,9 @@ def _alpha_beta(b: int, d: int) -> Count:
     up, down = (d + 1) // 2, d // 2
     total = b**up + b**down - 1
     return Count(
-        f"MAX and MIN take turns in a game tree in which every inner node has {b} children and every leaf is at depth {d}. How many leaves does alpha-beta read at best, when the best move always comes first?",
+        f"MAX and MIN take turns in a game tree in which every inner node has {b} children and every "
+        f"leaf is at depth {d}. How many leaves does alpha-beta read at best, when the best move "
+        "always comes first?",
         total,
         f"It reads b^⌈d/2⌉ + b^⌊d/2⌋ − 1 leaves: {b**up} + {b**down} − 1 = {total}.",
     )

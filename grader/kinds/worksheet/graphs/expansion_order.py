@@ -96,7 +96,8 @@ class ExpansionOrder(Traced[Order]):
             remark = f"{self.tie_at(step, yours.state)} {remark}".strip()
         else:
             did = f"picked {listed[step]}, which was not waiting"
-        return f"Step {step + 1}: you {did}, but the state to pick is {self.labelled(waiting[0])}. {remark}".strip()
+        due = self.labelled(waiting[0])
+        return f"Step {step + 1}: you {did}, but the state to pick is {due}. {remark}".strip()
 
     def working(self, answer: Order | None) -> list[Scene]:
         if answer is None:

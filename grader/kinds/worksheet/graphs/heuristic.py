@@ -142,9 +142,8 @@ class Admissible(HeuristicQuestion):
     def witnesses(self) -> dict[Witness, str]:
         h, remaining = self.network.estimate, self.network.remaining
         return {
-            (
-                state,
-            ): f"h({state}) = {written(h(state))}, but the goal can be reached for {written(remaining[state])}"
+            (state,): f"h({state}) = {written(h(state))}, "
+            f"but the goal can be reached for {written(remaining[state])}"
             for state in self.network.overestimated()
         }
 
@@ -194,10 +193,8 @@ class Consistent(HeuristicQuestion):
     def witnesses(self) -> dict[Witness, str]:
         h = self.network.estimate
         return {
-            (
-                a,
-                b,
-            ): f"h falls from {written(h(a))} to {written(h(b))} along {a}-{b}, which costs only {written(cost)}"
+            (a, b): f"h falls from {written(h(a))} to {written(h(b))} along {a}-{b}, "
+            f"which costs only {written(cost)}"
             for a, b, cost in self.network.steep_steps()
         }
 

@@ -132,7 +132,7 @@ def _backwards(graph: StateGraph) -> StateGraph:
 
 
 def choices(frontier: Frontier, method: Method) -> Iterator[list[int]]:
-    """What is due before each step, with the pick first. The frontier takes the step when the next is wanted."""
+    """Steps a frontier through its run, and gives what is due before each step, with the pick first."""
     goals, taken = frontier.graph.goals, 0
     while ranked := frontier.ranked():
         if method.stops_on_sight:

@@ -175,7 +175,10 @@ class Traced(Question[A]):
         if not any(route.state == state and rank(route, self.method) == shared for route in others):
             return ""
         rule = tie_break(self.method)
-        return f"At step {step + 1}, {due.state} and {state} tie ({shared}), and {due.state} goes first. The question says: “{rule}”"
+        return (
+            f"At step {step + 1}, {due.state} and {state} tie ({shared}), and {due.state} goes first. The "
+            f"question says: “{rule}”"
+        )
 
     def tie_behind(self, answer: A) -> str:
         """The tie that, broken another way, leads to this wrong answer."""

@@ -23,7 +23,10 @@ ONCE = "A state keeps the first path found to it, and is expanded once at most."
 CHEAPER = (
     "A state starts to wait afresh when a strictly cheaper path to it is found, even if it has been expanded."
 )
-CLOSED = "A waiting state starts to wait afresh when a strictly cheaper path to it is found, but an expanded state is never expanded again."
+CLOSED = (
+    "A waiting state starts to wait afresh when a strictly cheaper path to it is found, but an expanded "
+    "state is never expanded again."
+)
 TREE = (
     "This is tree search: each path waits by itself, so a state may wait or be expanded several times, but "
     "no path visits a state twice. Of tied paths to one state, the older goes first."
@@ -43,7 +46,7 @@ RULES: dict[AlgorithmName, str] = {
     "greedy": "Pick the waiting state with the least h.",
     "a-star": "Pick the waiting state with the least g + h.",
     "hill-climbing": "Pick the successor with the least h, but stop if that is not less than the current h.",
-    "beam": "Of the candidates at each depth, keep the {width} with the least h and expand them in order of h.",
+    "beam": "Of the candidates at each depth, keep the {width} with the least h, and expand them best first.",
 }
 TIES = {
     "alphabetical": "Break ties alphabetically.",
@@ -71,7 +74,10 @@ def _second_paths(method: Method) -> str:
     if method.algorithm in USES_COSTS:
         return CLOSED if method.second_paths == "closed" else CHEAPER
     if method.algorithm == "beam":
-        return "A state that was kept before is no candidate. A state's parent is the first to generate it at that depth."
+        return (
+            "A state that was kept before is no candidate. A state's parent is the first to generate it "
+            "at that depth."
+        )
     return "Expand no state twice." if method.algorithm == "depth-first" or method.backtracks else ONCE
 
 

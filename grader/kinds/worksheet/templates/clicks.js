@@ -31,13 +31,13 @@ function denied(entry) {
 
 function witnessed(entry, name) {
   const text = denied(entry);
-  const { witnesses = [] } = entry.read(text).value ?? {};
   if (entry.reader === "admissible") {
+    const { witnesses = [] } = entry.read(text).value ?? {};
     const others = witnesses.flat().filter((each) => each !== name);
     return others.length < witnesses.length ? ["no", ...others].join(", ") : extended(text, name);
   }
-  const finished = extended(text, name, "-");
-  return !witnesses.length && entry.read(finished).value?.witnesses.length && text !== "no" ? finished : extended(text, name);
+  const isHalfAnEdge = attempt(() => names(plain(text).split(",").at(-1), entry.choices)).value?.length === 1;
+  return extended(text, name, isHalfAnEdge ? "-" : ", ");
 }
 
 const CLICKS = {

@@ -5,8 +5,17 @@ const { NUMBER } = GRAMMAR;
 
 class Unreadable extends Error {}
 
-// A pattern of Python's, where \w and \b know every alphabet.
+const compiled = new Map();
+
+// A pattern of Python's, ready to use from the start of a text. Compiling one is slow, so it is kept.
 function pattern(source, flags = "g") {
+  const key = `${flags} ${source}`;
+  if (!compiled.has(key)) compiled.set(key, compile(source, flags));
+  return Object.assign(compiled.get(key), { lastIndex: 0 });
+}
+
+// In Python, \w and \b know every alphabet.
+function compile(source, flags) {
   const word = String.raw`\p{L}\p{N}_`;
   const edge = `(?:(?<=[${word}])(?![${word}])|(?<![${word}])(?=[${word}]))`;
   const translated = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]/g, (part) =>

@@ -108,9 +108,7 @@ def figure_from(options: TreeOptions, rng: StableRandom) -> Figure:
 def _named(figure: Figure, names: list[str]) -> Figure:
     if len(names) > len(figure.names):
         raise Impossible(f"there are {len(names)} `names` for {len(figure.names)} nodes")
-    taken = {name.lower() for name in names}
-    letters = [name for name in figure.names if name.lower() not in taken]
-    every = [*names, *letters][: len(figure.names)]
+    every = [*names, *figure.names[len(names) :]]
     if fault := naming_fault(every, WORDS_OF_ANSWERS):
         raise Impossible(fault)
     return replace(figure, own_names=every)

@@ -143,3 +143,48 @@ def test_issuing_again_never_loses_answers(run, tmp_path):
 def test_bad_usage_writes_nothing(run, tmp_path, arguments, cause):
     code, said = run(f"worksheet pruning --out sheet {arguments}")
     assert (code, cause in said, (tmp_path / "sheet").exists()) == (2, True, False)
+
+
+@pytest.fixture
+def paper_table(run, tmp_path):
+    """Prints a quiz for three, and gives a function that types rows into its table."""
+    (tmp_path / "quiz.toml").write_text(QUIZ.replace("personal = false", "personal = true"))
+    (tmp_path / "roster.csv").write_text("student\ns001\ns002\ns003\n")
+    assert run("worksheet quiz.toml --roster roster.csv --print --out exam")[0] == 0
+    table = tmp_path / "exam" / "answers.csv"
+    blank = table.read_text(encoding="utf-8-sig")
+
+    def fill(*answers, change=("", "")):
+        header, *rows = blank.splitlines()
+        filled = [row.removesuffix(",") + typed for row, typed in zip(rows, answers, strict=True)]
+        table.write_text("\n".join([header, *filled]).replace(*change))
+
+    return fill
+
+
+def test_a_printed_exam_is_graded_from_one_table(run, paper_table, tmp_path):
+    arcs = issued(tmp_path / "quiz.toml").solutions["arcs"]
+    paper_table(f'3,"{arcs}"', "6/2,Z9", ",")
+    assert "Kept" in run("worksheet quiz.toml --roster roster.csv --print --out exam")[1]
+    code, said = run("grade quiz.toml exam/answers.csv --out out --jobs 1")
+    assert code == 0
+    assert "answers.csv, line 3: `arcs` cannot be marked" in said
+    graded = {student: (each["score"], each["flags"]) for student, each in results(tmp_path / "out").items()}
+    assert graded == {"s001": (5, []), "s002": (2, [])}
+    assert f"arcs: {arcs}" in (tmp_path / "exam" / "keys.html").read_text(encoding="utf-8")
+    assert 'class="solution"' not in (tmp_path / "exam" / "exams.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (("s002", "s001"), "line 3: `s001` is also on line 2"),
+        (("s002", "s020"), "issued to another student"),
+        (("arcs", "arks"), "no column for the question `arcs`"),
+        (("3,K", "3,K, L"), "more cells than columns"),
+    ],
+)
+def test_a_slip_in_the_table_stops_grading(run, paper_table, tmp_path, change, cause):
+    paper_table("3,K", "3,K", ",", change=change)
+    code, said = run("grade quiz.toml exam/answers.csv --out out --jobs 1")
+    assert (code, cause in said, results(tmp_path / "out")) == (2, True, {})

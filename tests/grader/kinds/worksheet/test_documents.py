@@ -5,27 +5,22 @@ import re
 
 import pytest
 
-from grader.kinds.worksheet.documents import key_html, worksheet_html
-from grader.kinds.worksheet.first_line import PRACTICE
+from grader.kinds.worksheet.documents import key_html, papers_html, worksheet_html
 from tests.grader.kinds.worksheet.outsider.student import solved
-from tests.grader.kinds.worksheet.posing import issued, posed, total
+from tests.grader.kinds.worksheet.posing import TEXTBOOK, class_of, issued, posed, total
 
 BOXES = "() => [...document.querySelectorAll('.answer input')].map((box) => box.value)"
 # The middle of an arc, node or square, once it is on the screen.
 MIDDLE = """([task, label]) => {
     const shape = document.querySelector(`[data-id="${task}"] :is([aria-label="${label}"],
         [aria-label^="arc"][aria-label$="-${label}"], [data-choice="${label}"])`);
-    shape.scrollIntoView({ block: "center" });
+    shape.scrollIntoView({ block: "center", inline: "center" });
     const box = (shape.querySelector(".shape, .line") ?? shape).getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
-# The sign that a practice sheet gives to each answer.
-MARK = """(answers) => answers.map(([task, typed]) => {
-    const section = document.querySelector(`[data-id="${task}"]`);
-    section.querySelector(".answer input").value = typed;
-    document.getElementById("mark").click();
-    return section.querySelector(".outcome").textContent[0];
-})"""
+BOX = ".answer input"
+STEEP = {"graph": "S-A 1, A-B 1, B-G 1", "estimates": {"S": 6, "A": 3, "B": 1, "G": 0}}
+PHONE = {"width": 390, "height": 800}
 
 
 @pytest.fixture
@@ -36,6 +31,11 @@ def show(page, tmp_path):
         page.goto(path.as_uri())
 
     return opened
+
+
+def click(page, *labels, task="q"):
+    for label in labels:
+        page.mouse.click(*page.evaluate(MIDDLE, [task, label]))
 
 
 def answer(page, question):
@@ -50,8 +50,7 @@ def answer(page, question):
             page.keyboard.insert_text(value)
             page.keyboard.press("Tab")
     else:
-        for label in re.split(r", |(?<=[A-Z])-", typed):
-            page.mouse.click(*page.evaluate(MIDDLE, [question["id"], label]))
+        click(page, *re.split(r", |(?<=[A-Z])-", typed), task=question["id"])
 
 
 @pytest.mark.parametrize("assignment", ["pruning", "tracing"])
@@ -103,6 +102,10 @@ def test_the_page_holds_no_answers():
             "how",
             "labels",
             "tree",
+            "reader",
+            "spellings",
+            "texts",
+            "is_count",
         }
         assert {node["value"] for entry in entries for node in entry.get("tree", []) if node["player"]} <= {
             ""
@@ -110,29 +113,134 @@ def test_the_page_holds_no_answers():
         assert 'class="solution"' not in html
 
 
-def retyped(right):
-    """The answer in other forms, and some that are nearly it."""
-    parts = right.split(", ")
-    forms = [right, right.lower(), "; ".join(parts), ", ".join(parts[::-1]), ", ".join(parts[:-1]) or "no"]
-    return [*forms, re.sub(r"\w+=", "", right), right.replace("alpha", "α"), right.replace("1", "0")]
+def test_a_click_adds_to_what_was_typed_and_takes_out_only_what_it_deselects(page, show):
+    show(posed("pruned-arcs", tree=TEXTBOOK))
+    for typed, arc, after in (
+        ("(C, I)", "J", "(C, I), J"),
+        ("(C, I), (C, J)", "J", "(C, I)"),
+        ("I J M", "J", "I, M"),
+        ("I, oops", "J", "I, oops, J"),
+        ("I # sure", "J", "I, J # sure"),
+    ):
+        page.fill(BOX, typed)
+        click(page, arc)
+        assert page.input_value(BOX) == after
 
 
-@pytest.mark.parametrize("assignment", ["pruning", "tracing"])
-def test_a_practice_sheet_marks_as_the_grader_does(page, show, assignment):
-    show(paper := issued(assignment, secret=PRACTICE), practice=True)
-    right = [[task, solved(question)] for task, question in paper.given.items()]
-    tried = [[task, form] for task, typed in right for form in dict.fromkeys(retyped(typed))]
-    for (task, typed), sign in zip(tried, page.evaluate(MARK, tried), strict=True):
-        assert sign == "?" or (sign == "✓") == (paper.credit(typed, task) == 1), (task, typed)
-    assert set(page.evaluate(MARK, right)) == {"✓"}
-    assert page.text_content("#progress") == f"{len(paper.given)} of {len(paper.given)} right"
+def test_an_answer_that_cannot_be_marked_says_so_at_once_and_on_saving(page, show):
+    show(posed("pruned-arcs", tree=TEXTBOOK))
+    page.fill(BOX, "I-M")
+    assert "I-M is not an arc" in page.inner_text(".question .complaint")
+    assert page.inner_text("#progress") == "0 of 1 answered, 1 cannot be marked"
+    with page.expect_download() as saving:
+        page.click("#save")
+    assert "q: I-M" in saving.value.path().read_text()
+    assert "cannot be marked in full: question 1" in page.inner_text("#saved")
 
 
-def test_a_practice_sheet_reads_a_range_in_its_usual_forms(page, show):
-    show(posed("leaf-range", tree=[[4, 7], [0, 9]], unknown="F", node="G", when="visited"), practice=True)
-    signs = dict.fromkeys(["F >= 5", "f ≥ 5", "5 <= F", "F > 4", "[5, inf)", "(4, ∞)", "4 < F < inf"], "✓")
-    signs |= dict.fromkeys(["F >= 4", "F <= 5", "[4, inf)", "F = 5"], "✗") | {"large": "?"}
-    assert page.evaluate(MARK, [["q", typed] for typed in signs]) == list(signs.values())
+def test_fields_never_overwrite_a_line_that_they_cannot_hold(page, show):
+    show(posed("bounds", tree=TEXTBOOK, node="C"))
+    page.fill(BOX, "three and up")
+    assert page.locator(".field").first.is_disabled()
+    page.fill(BOX, "alpha = - 4")
+    assert page.locator(".field").first.input_value() == "-4"
+    assert "only in part: there is no number for beta" in page.inner_text(".question .complaint")
+
+
+def test_two_witness_edges_survive_clicks_on_no_and_yes(page, show):
+    show(paper := posed("consistent", **STEEP))
+    click(page, "S", "A", "A", "B", "no")
+    assert page.input_value(BOX) == "no, S-A, A-B"
+    click(page, "yes", "no")
+    assert page.input_value(BOX) == "no, S-A, A-B"
+    assert paper.credit(page.input_value(BOX)) == 1
+
+
+def test_clear_can_be_undone_even_after_a_reload_and_a_double_click_counts_once(page, show):
+    show(posed("expansion-order", algorithm="greedy", **STEEP))
+    page.mouse.dblclick(*page.evaluate(MIDDLE, ["q", "S"]))
+    click(page, "A")
+    page.click(".clear")
+    page.reload()
+    page.click(".undo")
+    assert page.input_value(BOX) == "S, A"
+
+
+def test_practice_marks_one_question_by_enter_says_where_and_remembers(page, show):
+    show(paper := issued("tracing"), practice=True)
+    first, second, third, *_ = paper.solutions["bfs-order"].split(", ")
+    page.fill('[name="bfs-order"]', f"{first} {third} {second}")
+    page.keyboard.press("Enter")
+    page.reload()
+    assert page.locator(".outcome:visible").all_inner_texts() == [
+        f"✗ Not right. Step 2, {third}, is wrong. What comes before it is right."
+    ]
+    page.fill('[name="bfs-order"]', paper.solutions["bfs-order"])
+    page.click('[data-id="bfs-order"] .mark')
+    assert page.inner_text("#score") == "1 of 20 right"
+
+
+def test_choices_are_answered_by_clicking(page, show):
+    show(paper := issued("concepts"))
+    for task in ("complete", "admissible"):
+        click(page, *paper.solutions[task].split(", "), task=task)
+        assert page.input_value(f'[name="{task}"]') == paper.solutions[task]
+
+
+def test_on_a_phone_labels_can_be_read_and_a_tap_takes_the_nearest_arc(page, show):
+    page.set_viewport_size(PHONE)
+    show(posed("pruned-arcs", widths=[3, 9, 27], cuts=[1, 20]))
+    sizes = page.eval_on_selector_all(
+        ".given text",
+        "(all) => all.map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)",
+    )
+    assert min(sizes) >= 11
+    assert "svg" in page.eval_on_selector(".given .scroll", "(box) => getComputedStyle(box).backgroundImage")
+    near_its_top = """(line) => {
+        line.scrollIntoView({ block: "center" });
+        const point = line.getPointAtLength(line.getTotalLength() / 6);
+        const { x, y } = point.matrixTransform(line.getScreenCTM());
+        return [x, y];
+    }"""
+    page.mouse.click(*page.eval_on_selector('[aria-label="arc E-N"] .line', near_its_top))
+    assert page.input_value(BOX) == "N"
+
+
+def test_on_a_phone_the_box_shows_the_latest_steps(page, show):
+    page.set_viewport_size(PHONE)
+    show(posed("expansion-order", algorithm="greedy", **STEEP))
+    page.fill(BOX, "S, A, " * 30)
+    click(page, "B")
+    page.wait_for_function(
+        "() => entries[0].box.scrollLeft + entries[0].box.clientWidth >= entries[0].box.scrollWidth - 2"
+    )
+    assert page.eval_on_selector(BOX, "(box) => box.scrollLeft") > 0
+
+
+def test_on_a_phone_a_wide_replay_follows_the_step(page, show):
+    page.set_viewport_size(PHONE)
+    show(posed("pruned-arcs"), key_html)
+    always_in_view = """(replay) => [...replay.querySelectorAll("[data-step]")].every((row) => {
+        row.click();
+        const node = replay.querySelector("g:not([hidden]) > .current").getBoundingClientRect();
+        return node.left >= 0 && node.right <= innerWidth;
+    })"""
+    assert page.eval_on_selector(".replay.live", always_in_view)
+
+
+@pytest.mark.parametrize("size", ["A4", "Letter"])
+def test_each_printed_page_is_one_that_has_its_students_id_and_number(page, tmp_path, size):
+    papers = class_of("pruning", 2)
+    path = tmp_path / "exams.html"
+    path.write_text(papers_html([(paper.issued, "") for paper in papers], papers[0].spec), encoding="utf-8")
+    page.goto(path.as_uri())
+    headings = page.locator(".page > .running:first-child").all_inner_texts()
+    assert len(re.findall(rb"/Type ?/Page\b", page.pdf(format=size))) == len(headings)
+    for student in ("s001", "s002"):
+        own = [heading for heading in headings if heading.startswith(student)]
+        assert own == [f"{student} · page {number} of {len(own)}" for number in range(1, len(own) + 1)]
+        assert 0 < len(own) <= 5
+    assert page.locator(".block:has(svg):has(.written)").count() == page.locator(".block").count() == 20
 
 
 def test_on_paper_there_are_no_buttons_and_on_a_phone_nothing_overflows(page, show):

@@ -9,6 +9,8 @@ from tests.grader.kinds.worksheet.posing import class_of, issued
 
 STORED = Path(__file__).parents[3] / "data" / "worksheets" / "v1"
 WORDING = ("prompt", "write")
+CORRECTED = {("pruning", "s003"): {"bounds": 3.0}, ("quiz", "s003"): {"bounds": 3.0}}
+"""One right bound earns the half that the sheet promised. The first release gave it nothing."""
 
 pytestmark = pytest.mark.parametrize(
     ("assignment", "folder"),
@@ -29,4 +31,7 @@ def test_each_student_is_issued_the_same_questions(assignment, folder):
 def test_each_stored_file_gets_the_same_marks(assignment, folder):
     for student, marks in json.loads((folder / "marks.json").read_text()).items():
         marking = issued(assignment, student).mark((folder / f"{student}.txt").read_bytes())
-        assert ({task.id: task.score for task in marking.tasks}, marking.flags) == (marks, [])
+        assert ({task.id: task.score for task in marking.tasks}, marking.flags) == (
+            marks | CORRECTED.get((folder.name, student), {}),
+            [],
+        )

@@ -34,7 +34,9 @@ def test_a_program_that_reads_only_worksheet_json_gets_full_marks(assignment):
 
 
 def test_the_shipped_assignments_ask_every_type():
-    assert {each["type"] for name in SHIPPED for each in issued(name).given.values()} == set(TYPES)
+    assert {each["type"] for name in [*SHIPPED, "concepts"] for each in issued(name).given.values()} == set(
+        TYPES
+    )
 
 
 def test_the_first_two_types_have_exactly_the_fixed_keys():

@@ -41,7 +41,7 @@ def test_an_order_is_right_however_it_is_typed(typed):
             "consistent",
             TOO_HIGH,
             {"no, C-H": 1, "inconsistent (H, C)": 1, "no: h(C) > c(C, H) + h(H)": 1, "no, S-C": 0.5}
-            | {"no, C-H, S-C": 0.5, "no, C": None},
+            | {"no, C-H, S-C": 0.5, "no, C": 0.5, "no, X-Y": 0.5, "X-Y": None},
         ),
     ],
 )
@@ -54,7 +54,11 @@ def test_listing_the_goal_after_a_climb_that_got_stuck_is_wrong():
     paper = posed("expansion-order", algorithm="hill-climbing", maze=["S.#G", "...."])
     assert paper.credit("S, A") == 1
     assert paper.credit("S, A, G") == 0.5
-    assert paper.result("S, A, G").failure.fact == "The search ends after step 2; you went on."
+    assert paper.result("S, A, G").failure.fact == (
+        "The search ends after step 2; you went on. The climb stops at A (h = 2), as no successor "
+        "has a lower h: "
+        "C has h = 3 and S has h = 3."
+    )
 
 
 def test_the_first_wrong_step_is_explained_and_replayed():

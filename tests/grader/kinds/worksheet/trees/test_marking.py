@@ -67,7 +67,8 @@ def test_marking_everything_or_nothing_earns_nothing_on_any_sheet():
         (
             "bounds",
             {"node": "C"},
-            {"α = 3, β = +∞": 1, "[3, inf)": 1, "beta=infinity alpha=3": 1, "3, 3": 0.5, "alpha=3": None},
+            {"α = 3, β = +∞": 1, "[3, inf)": 1, "beta=infinity alpha=3": 1, "3, 3": 0.5, "alpha=3": 0.5}
+            | {"beta=inf": 0.5, "alpha=3, beta=?": 0.5, "beta=3": 0, "3": None, "alpha=3, alpha=4": None},
         ),
         (
             "read-order",
