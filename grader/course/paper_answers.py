@@ -9,7 +9,7 @@ from grader.course.intake.names import safe_ids
 from grader.course.tables import Row, Spreadsheet, as_text, read_table, title_key
 from grader.errors import InputError
 from grader.kinds.worksheet.first_line import Code, folded
-from grader.kinds.worksheet.parsing import plain
+from grader.kinds.worksheet.parsing import plain, quoted
 from grader.kinds.worksheet.settings import SheetSpec
 from grader.kinds.worksheet.sheet import Issue, issue
 from grader.storage import write_atomically
@@ -55,12 +55,23 @@ def write_submissions(
         issued = issue(spec, secret, student)
         _check_sheet(table, row, row.text(own["sheet"]), issued, secret)
         files[student] = issued.answers_file(answers)
-        for complaint in issued.sheet.complaints(issued.sheet.read(plain(files[student]))).values():
+        for complaint in _complaints(issued, answers):
             warn(f"{path}, line {row.line}: {complaint}")
     if not files:
         raise InputError(f"{path}: no answers have been entered.")
     for student, name in safe_ids(files).items():
         write_atomically(folder / name / spec.file, files[student])
+
+
+def _complaints(issued: Issue, answers: dict[str, str]) -> list[str]:
+    """A spreadsheet's own error, such as `#NAME?`, would pass for a comment, so it is pointed out too."""
+    read = issued.sheet.read(plain(issued.answers_file(answers)))
+    lost = [
+        f"`{task}` holds {quoted(cell)}, which counts as no answer."
+        for task, cell in answers.items()
+        if cell and task not in read.answers
+    ]
+    return [*issued.sheet.complaints(read).values(), *lost]
 
 
 def _is_header(cells: Sequence[str]) -> bool:

@@ -10,10 +10,7 @@ from grader.text import number
 
 LARGEST = 10**6
 ROUNDING = 0.005
-FORM = (
-    "Where a number is not whole, write a fraction like `9/2`, or a decimal like `4.5`, rounded to no "
-    "fewer than two places."
-)
+FORM = "A value may be written like `9/2` or `4.5`. Round a long decimal to two places or more."
 
 
 def amount(given: Any) -> float:

@@ -90,10 +90,9 @@ class MultipleChoice(Worded[Letters]):
 
     options = ChoiceOptions
     reader = "letters"
-    answer_format = "The letter of each choice that you make, such as `B` or `A, C`."
+    answer_format = "A letter for each choice that you make, such as `B`."
     marking = (
-        "Each right choice earns its share and each wrong one loses at least as much, so choosing all "
-        "earns nothing."
+        "Where several may be chosen, each right one earns its share and each wrong one loses at least one."
     )
 
     @classmethod
@@ -146,14 +145,12 @@ class MultipleChoice(Worded[Letters]):
     def working(self, answer: Letters | None) -> list[Scene]:
         rows = [
             [
-                f"{letter} (yours)" if letter in (answer or ()) else letter,
-                each.text,
-                "right" if each.right else "wrong",
-                each.why,
+                f"{letter}{' (yours)' if letter in (answer or ()) else ''}. {choice.text}",
+                f"{'Right' if choice.right else 'Wrong'}. {choice.why}".strip(),
             ]
-            for letter, each in self.choices.items()
+            for letter, choice in self.choices.items()
         ]
-        return [Table(header=["", "Choice", "It is", "Why"], rows=rows)]
+        return [Table(header=["Choice", "Why"], rows=rows)]
 
     def self_check(self) -> dict[str, Any]:
         return {

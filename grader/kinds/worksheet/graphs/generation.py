@@ -82,7 +82,9 @@ def with_flaw(network: Network, flaw: Flaw, rng: StableRandom) -> Network:
     """
     state = rng.choice([state for state in network.states if state != network.goal])
     remaining = network.remaining
-    estimates = {name: int(remaining[name] + network.estimate(name)) // 2 for name in network.states}
+    estimates: dict[str, float] = {
+        name: int(remaining[name] + network.estimate(name)) // 2 for name in network.states
+    }
     highest = max(estimates[other] - cost for other, cost in network.successors[state].items())
     error = rng.between(1, 2)
     if flaw != "none":

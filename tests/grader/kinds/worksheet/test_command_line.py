@@ -164,13 +164,14 @@ def paper_table(run, tmp_path):
 
 def test_a_printed_exam_is_graded_from_one_table(run, paper_table, tmp_path):
     arcs = issued(tmp_path / "quiz.toml").solutions["arcs"]
-    paper_table(f'3,"{arcs}"', "6/2,Z9", ",")
+    paper_table(f'3,"{arcs}"', "6/2,Z9", "#NAME?,")
     assert "Kept" in run("worksheet quiz.toml --roster roster.csv --print --out exam")[1]
     code, said = run("grade quiz.toml exam/answers.csv --out out --jobs 1")
     assert code == 0
     assert "answers.csv, line 3: `arcs` cannot be marked" in said
+    assert "line 4: `value` holds `#NAME?`" in said
     graded = {student: (each["score"], each["flags"]) for student, each in results(tmp_path / "out").items()}
-    assert graded == {"s001": (5, []), "s002": (2, [])}
+    assert graded == {"s001": (5, []), "s002": (2, []), "s003": (0, [])}
     assert f"arcs: {arcs}" in (tmp_path / "exam" / "keys.html").read_text(encoding="utf-8")
     assert 'class="solution"' not in (tmp_path / "exam" / "exams.html").read_text(encoding="utf-8")
 
