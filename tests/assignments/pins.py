@@ -13,6 +13,7 @@ from grader.assignment.loading import load_assignment
 from grader.grading.marker import Marker
 from grader.grading.planning import make_plan
 from grader.grading.samples import samples
+from grader.rules.game_tree import GameTree
 
 PINS = Path(__file__).parents[1] / "data/pins"
 SECRET = "test-secret"
@@ -29,6 +30,8 @@ def data_of(content):
             content.estimates,
             content.guesses,
         )
+    if isinstance(content, GameTree) and not content.probabilities:
+        return [content.players, content.children, content.values]
     if hasattr(content, "edges"):
         return content.states, content.edges, sorted(content.goals), content.estimates
     if dataclasses.is_dataclass(content):
