@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from grader.record import Record
-from grader.scenes import Comparison, Scene
+from grader.scenes import CodeTrace, Comparison, Scene
 from grader.submission import Origin
 
 Status = Literal["passed", "partial", "failed", "missing", "error", "pending"]
@@ -53,6 +53,7 @@ class Failure(Record):
     hint: str = ""
     file: str = ""
     line: int | None = None
+    """Where the wrong step was taken, the wrong answer returned or the exception raised, if that is known."""
 
 
 class Counterexample(Record):
@@ -66,6 +67,7 @@ class Counterexample(Record):
     output: str = ""
     """What the student's code printed on it."""
     scenes: list[Scene] = Field(default_factory=list)
+    trace: CodeTrace | None = None
 
 
 class Remark(Record):

@@ -96,6 +96,15 @@ class SearchStep(Record):
 class ReplayedRun(Record):
     steps: list[SearchStep]
     path: list[int] | None = None
+    cost: Number | None = None
+    """Of the path, if it is a real one."""
+
+
+class Ending(Record):
+    """What is wrong with the way in which a student's run ends."""
+
+    fact: str
+    is_crash: bool = False
 
 
 class SearchReplay(Record):
@@ -105,6 +114,7 @@ class SearchReplay(Record):
     reference: ReplayedRun | None = None
     illegal_step: int | None = None
     """An index into the student's steps. None where the order is legal and the answer is not."""
+    ending: Ending | None = None
     written: bool = False
     """Whether the student's run is a written order, which lists the goal like any pick and has no path."""
 
@@ -135,6 +145,43 @@ class TreeReplay(Record):
     """An index into `student_reads`; its length where the student stopped too soon."""
     opening: int | None = None
     """The step to show first, where a question asks about one."""
+    ending: Ending | None = None
+    chosen: int | None = None
+    best: int | None = None
+    """Where the student's move is not a best one: the nodes that it and a best one lead to."""
+
+
+class Call(Record):
+    """A function of the student's that is under way."""
+
+    function: str = Field(max_length=60)
+    file: str
+    line: int
+    variables: dict[Annotated[str, Field(max_length=40)], Annotated[str, Field(max_length=240)]] = Field(
+        max_length=14
+    )
+
+
+class Moment(Record):
+    stack: list[Call] = Field(min_length=1, max_length=8)
+    """The outermost first."""
+    left_out: int = 0
+    """How many calls are missing after the first two."""
+
+
+class Excerpt(Record):
+    file: str
+    first: int
+    text: str
+
+
+class CodeTrace(Record):
+    """Where the student's code stood at each expansion or read, and as it returned or raised."""
+
+    steps: list[Moment | None] = Field(max_length=200)
+    end: Moment | None
+    raised: bool = False
+    source: list[Excerpt] = Field(default_factory=list)
 
 
 class Exploration(Record):

@@ -1,7 +1,7 @@
 """Marks a submission of code: run, judge, explain."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.assignment.settings import Assignment
 from grader.grading import feedback
@@ -12,6 +12,7 @@ from grader.grading.loading import laid_out, loading_flags, loading_notes, stand
 from grader.grading.marker import GRADER_FAULT, describe_fault
 from grader.grading.marks import check_results, score_of
 from grader.grading.task_runs import TaskRun, run_tasks
+from grader.grading.tracing import code_trace
 from grader.kinds.registry import kind_of
 from grader.results import Marking, Status, TaskResult, status_of
 from grader.sandbox.jobs import Environment
@@ -58,7 +59,9 @@ class CodeMarker:
 
     def mark(self, submission: Submission, only: Container[str] = ()) -> Marking:
         """Marks the tasks of code. `only` names the tasks to mark, if not all."""
-        program = Program(self.runner, laid_out(self.key, submission.files))
+        files = laid_out(self.key, submission.files)
+        own = {name: content for name, content in submission.files.items() if files[name] is content}
+        program = Program(self.runner, files, own)
         task_runs = run_tasks(
             program, [each for each in self.judges if not only or each.kind.task.id in only]
         )
@@ -109,6 +112,9 @@ class CodeMarker:
             failure = feedback.unwritten(stop, task)
         elif task_run.failures and self.explains:
             explanation = investigate(program, task_run)
+            if example := explanation.counterexample:
+                trace = code_trace(program, judge, example, 2 if explanation.second_call else 1)
+                explanation = replace(explanation, trace=trace)
             failure = feedback.failure_of(task_run, explanation)
         self.evidence[task.id] = Evidence(task_run, explanation)
         # Beside a failure, a remark that something costs nothing would seem to be about that failure.

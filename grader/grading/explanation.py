@@ -9,6 +9,7 @@ from grader.grading.answer_key import Case
 from grader.grading.counterexamples import CounterexampleSearch
 from grader.grading.judge import Judge, Outcome, Program, Series
 from grader.grading.task_runs import TaskRun
+from grader.scenes import CodeTrace
 
 STATE_KEPT = "state-kept-between-calls"
 CASES_RUN_TWICE = 4
@@ -21,6 +22,7 @@ class Explanation:
     signature: str = ""
     second_call: bool = False
     """The counterexample fails only when it is run twice."""
+    trace: CodeTrace | None = None
 
 
 def investigate(program: Program, task_run: TaskRun) -> Explanation:

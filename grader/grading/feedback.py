@@ -4,13 +4,17 @@ from collections import Counter
 
 from grader.assignment.settings import Task
 from grader.grading.explanation import Explanation
-from grader.grading.judge import Judge
+from grader.grading.judge import Judge, Outcome
 from grader.grading.loading import GUARD
 from grader.grading.stops import WORDS, discreet_fact, stop_fact
 from grader.grading.task_runs import TaskRun
 from grader.results import Counterexample, Failure
 from grader.sandbox.jobs import Stop
+from grader.scenes import CodeTrace, Ending, Scene, SearchReplay, TreeReplay
 from grader.text import listing, plural
+
+CRASHES = ("exception", "exit", "input", "recursion", "not-implemented", "syntax", "memory")
+"""The stops that have a line which matters. That at which a budget runs out is any line."""
 
 
 def load_failure(stop: Stop, task: Task) -> Failure:
@@ -34,17 +38,37 @@ def load_failure(stop: Stop, task: Task) -> Failure:
 def failure_of(task_run: TaskRun, explanation: Explanation) -> Failure:
     if (shown := explanation.counterexample) is None:
         return _hidden_failure(task_run)
-    fault, stop = shown.faults[0], shown.stop
+    fault, (file, line) = shown.faults[0], _place(task_run.judge, shown, explanation.trace)
+    is_crash = (
+        shown.stop
+        and shown.record
+        and shown.stop.reason in CRASHES
+        and fault.code.startswith(shown.stop.reason)
+    )
+    when = task_run.judge.explainer.progress(shown.trial) if is_crash else ""
     again = "The first call on this case went better than the second. " if explanation.second_call else ""
     return Failure(
         code=fault.code,
         check=shown.case.only or fault.check,
-        fact=again + fault.fact,
+        fact=f"{again}{fault.fact} {when}".strip(),
         rule=fault.rule,
         hint=fault.hint,
-        file=stop.file if stop and stop.line else task_run.judge.kind.task.file,
-        line=stop.line if stop and stop.line else task_run.runs[0].defined_at,
+        file=file,
+        line=line,
     )
+
+
+def _place(judge: Judge, shown: Outcome, trace: CodeTrace | None) -> tuple[str, int | None]:
+    """The line that is known to matter, if there is one."""
+    fault, stop, moment = shown.faults[0], shown.stop, None
+    if stop and stop.line and stop.reason in CRASHES and fault.code.startswith(stop.reason):
+        return stop.file, stop.line
+    if trace and (step := judge.explainer.wrong_step(shown.trial)) is not None:
+        if step < len(trace.steps):
+            moment = trace.steps[step]
+        elif not stop:
+            moment = trace.end
+    return (moment.stack[-1].file, moment.stack[-1].line) if moment else (judge.kind.task.file, None)
 
 
 def _hidden_failure(task_run: TaskRun) -> Failure:
@@ -62,7 +86,6 @@ def _hidden_failure(task_run: TaskRun) -> Failure:
         rule=fault.rule,
         hint="Write a case of that sort yourself, and try your code on it.",
         file=task_run.judge.kind.task.file,
-        line=task_run.runs[0].defined_at,
     )
 
 
@@ -76,8 +99,19 @@ def counterexample_of(judge: Judge, explanation: Explanation) -> Counterexample 
         text=judge.explainer.text(shown.trial),
         code="\n".join(lines + (lines[-1:] if explanation.second_call else [])),
         output=shown.output,
-        scenes=judge.explainer.scenes(shown.trial),
+        scenes=[_with_ending(scene, shown) for scene in judge.explainer.scenes(shown.trial)],
+        trace=explanation.trace,
     )
+
+
+def _with_ending(scene: Scene, shown: Outcome) -> Scene:
+    """A replay that also says what is wrong with the answer, or that there was none."""
+    if not isinstance(scene, SearchReplay | TreeReplay):
+        return scene
+    if shown.stop:
+        return scene.model_copy(update={"ending": Ending(fact=stop_fact(shown.stop), is_crash=True)})
+    facts = (fault.fact for fault in shown.faults if fault.step is None)
+    return scene.model_copy(update={"ending": next((Ending(fact=fact) for fact in facts), None)})
 
 
 def unwritten(stop: Stop, task: Task) -> Failure:

@@ -143,6 +143,8 @@ class Program:
 
     runner: Runner
     files: Mapping[str, bytes]
+    own: Mapping[str, bytes] = field(default_factory=dict)
+    """Those of them in which the student's code can be shown."""
 
     def run(self, job: Job) -> list[BatchRun]:
         runs = self.runner.run(self.files, job) if job.batches else []

@@ -1,5 +1,6 @@
 """The optional part of a kind: how a failure is shrunk, named and shown. Nothing here changes a mark."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -20,6 +21,8 @@ class Explainer(Generic[C, R]):
 
     shows_costliest: ClassVar[bool] = False
     """Whether the counterexample is for the failure that loses most marks, rather than for the smallest."""
+    is_one_call: ClassVar[bool] = False
+    """Whether a case is one call of the student's function, so that its steps and its return can be shown."""
 
     def __init__(self, kind: Kind[C, R]) -> None:
         self.kind = kind
@@ -59,6 +62,17 @@ class Explainer(Generic[C, R]):
 
     def scenes(self, trial: Trial[C, R]) -> list[Scene]:
         return []
+
+    def wrong_step(self, trial: Trial[C, R]) -> int | None:
+        """Which expansion or read the first fault lies in. Any past the last stands for the return.
+
+        None where no one line is to blame.
+        """
+        return sys.maxsize if self.is_one_call else None
+
+    def progress(self, trial: Trial[C, R]) -> str:
+        """A sentence on how far a run had got when it crashed."""
+        return ""
 
     def reproduction(self, content: C) -> list[str]:
         """Lines of Python that make the case. The last one makes the call and prints the answer."""

@@ -1,6 +1,7 @@
 """Any picture or scene as markup. A page that shows a replay also needs `replay.css` and `replay.js`."""
 
 import pickle
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -11,10 +12,12 @@ from grader.report.pictures.board import board_svg
 from grader.report.pictures.graph import GraphDrawing
 from grader.report.pictures.maze import MazeDrawing
 from grader.report.pictures.tree import TreeDrawing
-from grader.report.replays.search import search_replay_html
-from grader.report.replays.tree import tree_replay_html
+from grader.report.replays.code import SLOT, code_html
+from grader.report.replays.search import search_cues, search_replay_html
+from grader.report.replays.tree import tree_cues, tree_replay_html
 from grader.scenes import (
     BoardPicture,
+    CodeTrace,
     GraphPicture,
     MazePicture,
     Scene,
@@ -41,6 +44,18 @@ def picture_svg(picture: GraphPicture | MazePicture | TreePicture | BoardPicture
 def scene_html(scene: Scene) -> Markup:
     """A class makes the same few mistakes, so a scene is drawn once and then remembered."""
     return _drawn(_Keyed(pickle.dumps(scene), scene))
+
+
+def example_html(scenes: Sequence[Scene], trace: CodeTrace | None) -> Markup:
+    """A counterexample's scenes, with the student's code in its replay, or else after them."""
+    drawn = Markup().join(map(scene_html, scenes))
+    replay = next((scene for scene in scenes if isinstance(scene, SearchReplay | TreeReplay)), None)
+    if trace is None:
+        return drawn
+    if replay is None:
+        return drawn + code_html(trace)
+    cues = search_cues(replay) if isinstance(replay, SearchReplay) else tree_cues(replay)
+    return drawn.replace(SLOT, code_html(trace, cues), 1)
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,7 @@ def class_page(title: str, summaries: Sequence[Summary], notices: Sequence[str])
             mistakes=mistakes,
             unnamed=unnamed,
             views=list(views),
+            mistake_views={group.title: list(views).index(f"Mistake: {group.title}") for group in mistakes},
             memberships=_memberships(list(views.values())),
             flagged={one.student for one in views.get("Needs a human", [])},
             address=_address,

@@ -5,7 +5,7 @@ from itertools import chain
 
 from markupsafe import Markup
 
-from grader.report.drawing import scene_html
+from grader.report.drawing import example_html, scene_html
 from grader.report.pages import STATUSES, environment, final_tasks
 from grader.report.pictures.maze import explored_svg
 from grader.results import Result, TaskResult
@@ -54,7 +54,11 @@ def student_page(result: Result) -> str:
             raw={task.id: task for task in result.tasks},
             has_replay=any(isinstance(scene, SearchReplay | TreeReplay) for scene in _scenes(result)),
             statuses=STATUSES,
+            has_code=any(
+                task.by_hand or (task.counterexample and task.counterexample.trace) for task in tasks
+            ),
             scene_html=scene_html,
+            example_html=example_html,
             explored=_explored,
             path_cost=_path_cost,
         )

@@ -23,7 +23,9 @@ def explanation(task: TaskResult, columns: int | None = None) -> str:
     """The fact, the rule and a hint, then the mistake by name and the case that shows it."""
     parts = []
     if failure := task.failure:
-        parts.append(" ".join(filter(None, (failure.fact, failure.rule, failure.hint))))
+        is_new = failure.line and failure.file not in failure.fact
+        place = f"Look at {failure.file}, line {failure.line}." if is_new else ""
+        parts.append(" ".join(filter(None, (failure.fact, failure.rule, failure.hint, place))))
     parts += [f"Mistake `{each.id}`: {each.explanation} {each.hint}" for each in task.advice]
     if columns:
         parts = [fill(part, columns, break_long_words=False, break_on_hyphens=False) for part in parts]

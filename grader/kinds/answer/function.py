@@ -67,6 +67,7 @@ class FunctionKind(AnswerKind[Arguments]):
 
 
 class FunctionExplainer(Explainer[Arguments, AnswerRun]):
+    is_one_call = True
     kind: FunctionKind
 
     def behaviour(self, trial: Trial[Arguments, AnswerRun]) -> object:

@@ -22,6 +22,7 @@ MOST_NODES_TO_DRAW = 60
 
 class GameExplainer(Explainer[G, GR]):
     kind: GameKind[G, GR]
+    is_one_call = True
 
     @property
     def recognised(self) -> frozenset[str]:
@@ -80,14 +81,30 @@ class GameExplainer(Explainer[G, GR]):
             return []
         reading = judging.closest_reading(case.tree, self.kind.allowed, reads)
         firsts = [reads.index(leaf) for leaf in dict.fromkeys(reads)] + [len(reads)]
+        chosen, best = _chosen_and_best(trial)
         return [
             TreeReplay(
                 picture=tree_picture(case.tree, case.states),
                 steps=tree_steps(case.tree, reading.pruning),
                 student_reads=reads,
                 illegal_read=None if reading.step is None else firsts[reading.step],
+                chosen=chosen,
+                best=best,
             )
         ]
+
+    def wrong_step(self, trial: Trial[G, GR]) -> int | None:
+        fault, reads = trial.verdict.faults[0], trial.run.reads
+        if fault.check != "order":
+            return super().wrong_step(trial)
+        if fault.step is None or fault.code not in ("needless-leaf", "wrong-leaf"):
+            return None
+        return reads.index(list(dict.fromkeys(reads))[fault.step])
+
+    def progress(self, trial: Trial[G, GR]) -> str:
+        if not trial.content.explicit or not (reads := trial.run.reads):
+            return ""
+        return f"That was after read {len(reads)}, of {trial.content.name(reads[-1])}."
 
     def reproduction(self, content: G) -> list[str]:
         call = f"print({self.kind.task.function}(game, game.start))"
@@ -105,6 +122,15 @@ class GameExplainer(Explainer[G, GR]):
             call = f"print({self.kind.task.function}(game, game.play(game.start, 1)))"
         made = f"game = Tree.parse({nested}{'' if max_first else ', max_first=False'})"
         return [self.import_line, "from searchlab.tree import Tree", "", made, call]
+
+
+def _chosen_and_best(trial: Trial[G, GR]) -> tuple[int | None, int | None]:
+    """The nodes that a wrong move and a best one lead to."""
+    case, move = trial.content, trial.run.move
+    if move is None or all(fault.code != "worse-move" for fault in trial.verdict.faults):
+        return None, None
+    children, values = case.tree.children[0], case.true_values
+    return children[move], next(child for child in children if values[child] == values[0])
 
 
 def _tree_source(case: GameCase) -> list[str]:

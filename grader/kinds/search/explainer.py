@@ -25,6 +25,7 @@ MOST_STEPS = 200
 
 class SearchExplainer(Explainer[SearchCase, SearchRun]):
     kind: SearchKind
+    is_one_call = True
     steps_past_fault = 25
     """How far a replay goes on after an illegal step."""
 
@@ -96,6 +97,19 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         )
         return [replay]
 
+    def wrong_step(self, trial: SearchTrial) -> int | None:
+        fault, run = trial.verdict.faults[0], trial.run
+        if self.shown(trial.content, run) is not run or fault.code == "endless-repeats":
+            return None
+        if fault.step is None or fault.step >= len(tidied(trial.content, run.trace)):
+            return None if fault.check == "order" and not run.trace else super().wrong_step(trial)
+        return fault.step
+
+    def progress(self, trial: SearchTrial) -> str:
+        if not (trace := trial.run.trace):
+            return ""
+        return f"That was after step {len(trace)}, in which you expanded {trial.content.name(trace[-1])}."
+
     def _reference_run(self, trial: SearchTrial) -> ReplayedRun | None:
         """For a case that shrinking made, the reference has no run, and the rule itself stands in."""
         case, run = trial.content, trial.reference
@@ -110,9 +124,11 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         """A run as far as the step at index `last`."""
         search, trace, place = self.kind.search(case), tidied(case, run.trace), scenes.placing(case)
         frontier = search.frontiers()[closest_frontier(search, trace, run.ending(case))[0]]
-        choices = [*trace, *([] if run.stop else [None])][: last + 1]
+        choices = [*trace, None][: last + 1]
         path = [*map(place, run.path)] if run.path and not run.odd and None in choices else None
-        return ReplayedRun(steps=replayed(frontier, search.algorithm.measures, choices, place), path=path)
+        cost = case.path_cost(run.path) if run.path and path and not path_fault(case, run) else None
+        steps = replayed(frontier, search.algorithm.measures, choices, place)
+        return ReplayedRun(steps=steps, path=path, cost=cost)
 
     def reproduction(self, content: SearchCase) -> list[str]:
         kind = self.kind

@@ -25,10 +25,32 @@ function show(most) {
   for (const student of shown) table.tBodies[0].append(student.row);
   count.textContent = `Showing ${shown.length} of ${found.length}`;
   more.hidden = shown.length === found.length;
+  remember();
 }
 
-function sortBy(heading) {
-  const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+// The page's entry in the browser's history holds what is shown, so that Back returns to it.
+function remember() {
+  const sorted = table.querySelector("[aria-sort]");
+  const order = sorted && [sorted.cellIndex, sorted.getAttribute("aria-sort") === "ascending" ? 1 : -1];
+  history.replaceState({ search: search.value, view: view.value, order, limit: Math.min(limit, students.length) }, "");
+}
+
+function restore(state) {
+  search.value = state?.search ?? "";
+  view.value = state?.view ?? "";
+  const heading = table.tHead.rows[0].cells[state?.order?.[0]];
+  if (heading) sortBy(heading, state.order[1]);
+  show(Math.max(PAGE, state?.limit ?? 0));
+}
+
+function filterBy(button) {
+  search.value = "";
+  view.value = button.dataset.view;
+  show(PAGE);
+  document.getElementById("students").scrollIntoView();
+}
+
+function sortBy(heading, direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1) {
   const byWords = heading.classList.contains("words");
   for (const student of students) {
     const text = student.row.cells[heading.cellIndex].textContent;
@@ -53,5 +75,6 @@ more.addEventListener("click", () => show(limit * 5));
 addEventListener("beforeprint", () => show(Infinity));
 addEventListener("afterprint", () => show(PAGE));
 document.querySelector(".filters").hidden = false;
-show(PAGE);
+for (const button of document.querySelectorAll("[data-view]")) button.addEventListener("click", () => filterBy(button));
+restore(history.state);
 table.classList.add("paged");

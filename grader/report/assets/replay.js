@@ -18,6 +18,11 @@
     if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
   }
 
+  function revealLine(part) {
+    const mark = part.querySelector(".listing .now:not([hidden])");
+    if (mark) reveal(mark.parentElement);
+  }
+
   // Brings the node of this step to the middle, where the picture is wider than its box.
   function follow(replay) {
     const node = replay.querySelector(".picture g:not([hidden]) > .current");
@@ -46,6 +51,7 @@
     const playButton = replay.querySelector("[data-do=play]");
     let frame = opening;
     let timer = null;
+    let hasMoved = false;
 
     function show(wanted) {
       frame = Math.max(first, Math.min(last, wanted));
@@ -56,6 +62,7 @@
       rows[frame - first].setAttribute("aria-current", "step");
       reveal(rows[frame - first]);
       follow(replay);
+      revealLine(replay);
       say(replay.querySelector(".says"), rows[frame - first]);
       slider.value = frame;
       slider.setAttribute("aria-valuetext", `Step ${frame + 1} of ${last + 1}`);
@@ -69,12 +76,14 @@
 
     function go(wanted) {
       pause();
+      hasMoved = true;
       show(wanted);
     }
 
     function play() {
       if (timer !== null) return pause();
-      if (frame === last || frame === opening) show(first);
+      if (frame === last || (frame === opening && !hasMoved)) show(first);
+      hasMoved = true;
       playButton.textContent = "Pause";
       timer = setInterval(() => {
         show(frame + 1);
@@ -109,5 +118,7 @@
     new ResizeObserver(() => follow(replay)).observe(view);
   }
 
+  // Code inside a closed <details> has no size until that is opened.
+  for (const code of document.querySelectorAll(".own-code")) new ResizeObserver(() => revealLine(code)).observe(code);
   document.querySelectorAll(".replay:not(.paper *)").forEach(attach);
 })();

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from grader.report.pictures.geometry import Box, unit
 from grader.report.pictures.graph_layout import ARROW, Link, Tag, corner_radius, layout
 from grader.report.pictures.svg import (
+    arrowheads,
     badge,
     badge_width,
     canvas,
@@ -72,15 +73,18 @@ class GraphDrawing:
         side = 1 if kind == "reference" else -1
         return badge(kind, centre.real + side * (self.badge_width / 2 + 1), centre.imag, words)
 
-    def route(self, kind: str, path: Sequence[int]) -> str:
-        """A step along no edge is left out: there is nothing to draw it on."""
-        steps = set(pairwise(path))
-        lines = [
-            _through(route.line)
-            for edge, route in zip(self.edges, self.layout.routes, strict=True)
-            if any(edge.joins(*step) for step in steps)
+    def route(self, kind: str, path: Sequence[int], headed: bool = False) -> str:
+        """A step may run against its edge. One along no edge is left out: there is nothing to draw it on."""
+        routes = list(zip(self.edges, self.layout.routes, strict=True))
+        lines = []
+        for step in dict.fromkeys(pairwise(path)):
+            fitting = [each for way in (step, step[::-1]) for each in routes if each[0].joins(*way)]
+            lines += [list(route.line)[:: 1 if edge[:2] == step else -1] for edge, route in fitting[:1]]
+        starts = [
+            (line[0] + 22 * unit(line[1] - line[0]), line[0] + 23 * unit(line[1] - line[0])) for line in lines
         ]
-        return element("path", kind, d="".join(lines))
+        band = element("path", kind, d="".join(map(_through, lines)))
+        return band + arrowheads(starts, 9) if headed else band
 
     def svg(self, routes: str = "", fills: str = "", badges: str = "") -> Markup:
         """The fills lie under the states, which are clear."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from markupsafe import Markup
 
 from grader.report.pictures.svg import (
+    arrowheads,
     badge,
     badge_width,
     canvas,
@@ -45,8 +47,11 @@ class MazeDrawing:
         across = (self.side - badge_width(len(words))) / 2 - 1
         return badge(kind, x + corner * across, y + corner * (self.side - 19) / 2, words)
 
-    def route(self, kind: str, path: Sequence[int]) -> str:
-        return element("path", kind, d=line_through(map(self.centre, path)))
+    def route(self, kind: str, path: Sequence[int], headed: bool = False) -> str:
+        band = element("path", kind, d=line_through(map(self.centre, path)))
+        steps = pairwise(complex(*self.centre(state)) for state in path)
+        middles = [((source + target) / 2, target) for source, target in steps if source != target]
+        return band + arrowheads(middles, self.side / 5) if headed else band
 
     def svg(self, routes: str = "", fills: str = "", badges: str = "") -> Markup:
         rows, side = self.picture.rows, self.side

@@ -7,6 +7,7 @@ from html import escape
 
 from markupsafe import Markup
 
+from grader.report.pictures.geometry import unit
 from grader.text import printable
 
 FITTED_FROM = 3
@@ -54,6 +55,16 @@ def rectangle(kind: str, x: float, y: float, width: float, height: float, radius
 
 def line_through(points: Iterable[tuple[float, float]]) -> str:
     return "M" + " ".join(f"{_length(x)},{_length(y)}" for x, y in points)
+
+
+def arrowheads(steps: Iterable[tuple[complex, complex]], size: float) -> str:
+    """A triangle at each first point, which points towards the second."""
+    shapes = []
+    for at, towards in steps:
+        forward = size * unit(towards - at)
+        corners = (at + forward, at - forward * (0.7 + 0.8j), at - forward * (0.7 - 0.8j))
+        shapes.append(line_through((corner.real, corner.imag) for corner in corners) + "z")
+    return element("path", "heads", d="".join(shapes))
 
 
 def badge(kind: str, x: float, y: float, words: str) -> str:

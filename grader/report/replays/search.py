@@ -7,9 +7,10 @@ from markupsafe import Markup
 from grader.report.pages import macros
 from grader.report.pictures.graph import GraphDrawing
 from grader.report.pictures.maze import MazeDrawing
+from grader.report.replays.code import Cue, Cues
 from grader.report.replays.timeline import Timeline, window
-from grader.scenes import GraphPicture, MazePicture, Number, ReplayedRun, SearchReplay, SearchStep
-from grader.text import listing
+from grader.scenes import GraphPicture, MazePicture, Number, ReplayedRun, SearchReplay, SearchStep, Waiting
+from grader.text import listing, number
 
 MEASURES = ("depth", "g", "h", "f")
 MOST_NAMED = 4
@@ -23,6 +24,8 @@ class Row(NamedTuple):
     measures: tuple[Number | None, ...]
     name: str
     picked: bool
+    objection: str = ""
+    """Why the run may not stop here as it does, though the state is a legal pick."""
 
     def rank(self) -> tuple[bool, list[Number], str]:
         return self.illegal, [measure or 0 for measure in reversed(self.measures)], self.name
@@ -43,12 +46,37 @@ def search_replay_html(replay: SearchReplay) -> Markup:
     return _SearchFilm(replay).html()
 
 
+def search_cues(replay: SearchReplay) -> Cues:
+    names = replay.picture.names if isinstance(replay.picture, GraphPicture) else None
+    at = {
+        frame: Cue(None)
+        if step.picked is None
+        else Cue(frame, f"expands {names[step.picked] if names else 'this cell'}")
+        for frame, step in enumerate(replay.student.steps)
+    }
+    return Cues(*_framing(replay), at)
+
+
+def _wrong_ending(replay: SearchReplay) -> int | None:
+    """The frame in which the student's run ends, if it ends wrongly."""
+    steps = replay.student.steps
+    return len(steps) - 1 if replay.ending and steps and steps[-1].picked is None else None
+
+
+def _framing(replay: SearchReplay) -> tuple[range, int]:
+    """The frames, and the one to open on."""
+    count = max(1, len(replay.student.steps), len(replay.reference.steps) if replay.reference else 0)
+    opening = min(
+        each for each in (replay.illegal_step, _wrong_ending(replay), count - 1) if each is not None
+    )
+    return window(count, opening), opening
+
+
 class _SearchFilm:
     def __init__(self, replay: SearchReplay) -> None:
         self.replay, self.steps = replay, replay.student.steps
-        count = max(1, len(self.steps), len(replay.reference.steps) if replay.reference else 0)
-        self.opening = count - 1 if replay.illegal_step is None else min(replay.illegal_step, count - 1)
-        self.frames = window(count, self.opening)
+        self.frames, self.opening = _framing(replay)
+        self.wrong_ending = _wrong_ending(replay)
         picture, digits = replay.picture, len(str(self.frames.stop))
         self.drawing = (
             GraphDrawing(picture, digits)
@@ -79,7 +107,9 @@ class _SearchFilm:
         routes = Timeline[str](self.frames, self.opening)
         for kind, run in self._runs():
             if run.path:
-                routes.hold(kind, self.drawing.route(f"route {kind}", run.path), len(run.steps) - 1)
+                routes.hold(
+                    kind, self.drawing.route(f"route {kind}", run.path, kind == "student"), len(run.steps) - 1
+                )
         return routes.svg()
 
     def _fills(self) -> str:
@@ -93,7 +123,9 @@ class _SearchFilm:
                 if entry.state != chosen:
                     fills.show(("waiting", entry.state), frame)
             if chosen is not None:
-                look = "current wrong" if frame == self.replay.illegal_step else "current"
+                look = (
+                    "current wrong" if frame in (self.replay.illegal_step, self.wrong_ending) else "current"
+                )
                 fills.show((look, chosen), frame)
         return fills.svg(lambda part: self.drawing.halo(*part))
 
@@ -118,28 +150,42 @@ class _SearchFilm:
             for entry in step.waiting:
                 values = tuple(getattr(entry, name) for name in measures)
                 name = self.drawing.name(entry.state)
-                rows.show(Row(not entry.legal, values, name, entry.state == chosen), frame)
+                objection = (
+                    self._objection(entry) if (frame, entry.state) == (self.wrong_ending, chosen) else ""
+                )
+                rows.show(Row(not entry.legal, values, name, entry.state == chosen, objection), frame)
         return sorted(rows.parts(), key=lambda timed: timed[0].rank())
+
+    def _objection(self, entry: Waiting) -> str:
+        cost = self.replay.student.cost
+        if cost is not None and entry.g is not None and cost != entry.g:
+            return f"yours costs {number(cost)}"
+        return "yours, by a wrong path" if entry.legal else ""
 
     def _line(self, frame: int) -> Line:
         student, reference = self.replay.student, self.replay.reference or ReplayedRun(steps=[])
         mine, theirs = _step(student, frame), _step(reference, frame)
         wrong = frame == self.replay.illegal_step
-        if mine:
+        ending = self.replay.ending if frame == self.wrong_ending else None
+        if ending and ending.is_crash:
+            sentences = [ending.fact.replace("`", "")]
+        elif mine:
             verdict = ", which is not legal" if wrong else ""
             sentences = [f"You {self._action(student, mine)}{verdict}.", mine.note]
         else:
             sentences = ["Your run has ended." if self.steps else "No step of yours was recorded."]
+        if ending and not ending.is_crash:
+            sentences.append(ending.fact.replace("`", ""))
         if theirs:
             sentences.append(f"The reference {self._action(reference, theirs, 's')}.")
         sentence = " ".join(filter(None, sentences))
         return Line(
             frame,
             sentence,
-            self._pick(student, mine),
+            "no answer" if ending and ending.is_crash else self._pick(student, mine),
             self._legal(mine),
             self._pick(reference, theirs),
-            wrong,
+            wrong or ending is not None,
         )
 
     def _legal(self, step: SearchStep | None) -> str:

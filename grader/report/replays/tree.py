@@ -9,6 +9,7 @@ from grader.report.pages import macros
 from grader.report.pictures.geometry import unit
 from grader.report.pictures.svg import element, group, line_through, text, text_width
 from grader.report.pictures.tree import Room, TreeDrawing
+from grader.report.replays.code import Cue, Cues
 from grader.report.replays.timeline import Timeline
 from grader.report.replays.tree_answers import arc_marks, arc_verdicts, leaf_marks, leaf_verdicts
 from grader.scenes import TreeNode, TreePicture, TreeReplay, TreeStep
@@ -28,19 +29,22 @@ class Line(NamedTuple):
 def tree_replay_html(replay: TreeReplay) -> Markup:
     drawing = TreeDrawing(replay.picture, _room(replay))
     arcs = arc_verdicts(replay, drawing)
-    illegal, objection = _wrong_arc(replay, arcs) or (_illegal_frame(replay, drawing), _wrong_read(replay))
     frames = range(max(1, len(replay.steps)))
-    opening = next(frame for frame in (illegal, replay.opening, frames[-1]) if frame is not None)
+    objections = dict([wrong]) if (wrong := _wrong_arc(replay, arcs)) else _objections(replay)
+    opening = _opening(replay, objections)
+    moves = (
+        {} if replay.chosen is None or replay.best is None else {replay.chosen: "extra", replay.best: "right"}
+    )
     under, over = Timeline[str](frames, opening), Timeline[str](frames, opening)
     for frame, step in enumerate(replay.steps):
         _draw(step, frame, drawing, under, over)
-    lines = [
-        _line(replay, frame, objection if frame == illegal else "") for frame in range(len(replay.steps))
-    ]
+    lines = [_line(replay, frame, objections.get(frame, "")) for frame in range(len(replay.steps))]
     return Markup(
         macros("tree_replay.html.j2").replay(
             scene=replay,
-            svg=drawing.svg(under.svg(), over.svg() + leaf_marks(replay, drawing) + arc_marks(arcs, drawing)),
+            svg=drawing.svg(
+                under.svg(), over.svg() + leaf_marks(replay, drawing) + arc_marks(arcs | moves, drawing)
+            ),
             opening=opening,
             lines=lines,
             players={node.player for node in replay.picture.nodes},
@@ -49,6 +53,46 @@ def tree_replay_html(replay: TreeReplay) -> Markup:
             arcs=set(arcs.values()),
         )
     )
+
+
+def tree_cues(replay: TreeReplay) -> Cues:
+    """A frame in which the algorithm reads a leaf shows the student's read of it, as do those that follow."""
+    reads, nodes = replay.student_reads or [], replay.picture.nodes
+    wrong, last = _illegal_frame(replay), len(replay.steps) - 1
+    at: dict[int, Cue] = {}
+    for frame, step in enumerate(replay.steps):
+        if frame == wrong and (leaf := _illegal_leaf(replay)) is not None:
+            at[frame] = Cue(replay.illegal_read, f"reads {nodes[leaf].name}")
+        elif frame in (last, _crash_frame(replay)) or (frame == wrong and not replay.ending):
+            at[frame] = Cue(None)
+        elif step.event == "read" and step.node in reads:
+            at[frame] = Cue(reads.index(step.node), f"reads {nodes[step.node].name}")
+        elif step.event != "read" and frame - 1 in at and (earlier := at[frame - 1].step) is not None:
+            at[frame] = Cue(earlier, f"made your latest read, of {nodes[reads[earlier]].name}")
+    return Cues(range(max(1, last + 1)), _opening(replay, _objections(replay)), at)
+
+
+def _opening(replay: TreeReplay, objections: dict[int, str]) -> int:
+    return min(
+        objections, default=max(0, len(replay.steps) - 1) if replay.opening is None else replay.opening
+    )
+
+
+def _objections(replay: TreeReplay) -> dict[int, str]:
+    """What is wrong with the student's run, by the frame in which it shows."""
+    found = {} if (frame := _illegal_frame(replay)) is None else {frame: _wrong_read(replay)}
+    if (crash := _crash_frame(replay)) is not None and replay.ending:
+        found[crash] = replay.ending.fact.replace("`", "")
+    elif replay.ending:
+        last = len(replay.steps) - 1
+        found[last] = f"{found.get(last, '')} {replay.ending.fact.replace('`', '')}".strip()
+    return found
+
+
+def _crash_frame(replay: TreeReplay) -> int | None:
+    """The read that the student's code did not reach, if it crashed with all before it in order."""
+    has_crashed = replay.ending and replay.ending.is_crash and _illegal_leaf(replay) is None
+    return _illegal_frame(replay) if has_crashed else None
 
 
 def _room(replay: TreeReplay) -> Room:
@@ -107,13 +151,13 @@ def _cut(arc: int, drawing: TreeDrawing) -> str:
     return group("cut", [*skipped, element("path", "stop", d=bar)], data_skipped=arc)
 
 
-def _illegal_frame(replay: TreeReplay, drawing: TreeDrawing) -> int | None:
+def _illegal_frame(replay: TreeReplay) -> int | None:
     """The cut that the student went past, or else the read that they should have made."""
     if replay.illegal_read is None:
         return None
     reads = [frame for frame, step in enumerate(replay.steps) if step.event == "read"]
     due = reads[replay.illegal_read] if replay.illegal_read < len(reads) else None
-    leaf = _illegal_leaf(replay)
+    leaf, drawing = _illegal_leaf(replay), TreeDrawing(replay.picture)
     for frame, step in enumerate(replay.steps[:due]):
         if any(at == leaf for arc in step.skipped for at in drawing.subtree(arc)):
             return frame

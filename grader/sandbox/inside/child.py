@@ -9,18 +9,21 @@ import signal
 import site
 import sys
 import warnings
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import NoReturn
 
 from .batches import BatchLoop, Play
 from .confinement import Confinement
 from .sources import Sources
-from .wire import READY, Setup
+from .tracing import traced
+from .wire import READY, TRACED, Setup
 
 
 @cache
 def harness(name: str) -> Play:
+    if name.startswith(TRACED):
+        return partial(traced, harness(name.removeprefix(TRACED)))
     play: Play = import_module(f"{__package__}.harnesses.{name}").play
     return play
 

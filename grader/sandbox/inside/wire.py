@@ -7,6 +7,9 @@ Each line of the channel starts with one of the marks below, and goes on in JSON
 
 from typing import NamedTuple
 
+TRACED = "traced:"
+"""Before a harness's name: its calls are traced."""
+
 READY = b"ready"
 
 LOADING = b"B"

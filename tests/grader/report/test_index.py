@@ -3,7 +3,7 @@ import pickle
 from grader.report import tallies
 from grader.report.index import class_page
 from grader.report.summary import summarise
-from grader.results import CheckResult, Failure, Lateness
+from grader.results import Advice, CheckResult, Failure, Lateness
 from tests.grader.report.records import result, showing, task, through_the_swamp
 
 
@@ -136,3 +136,20 @@ def test_html_in_any_text_of_the_class_page_appears_as_text(show):
     page = show(class_page(tag, [student(tag + n, *tasks, name=tag, flags=[tag]) for n in "12"], [tag]))
     assert page.locator("img").count() == 0
     assert listed(page) == [tag + "1", tag + "2"]
+
+
+def test_a_mistake_filters_the_table_and_back_keeps_the_filter_and_order(show, tmp_path):
+    advice = [Advice(id="no-pruning", explanation="It never cuts.", hint="")]
+    tasks = [task(score=score, mistakes=["no-pruning"], advice=advice) for score in (7, 2)]
+    page = show(
+        class_page("Games", [student(f"s{place}", each) for place, each in enumerate([*tasks, task()])], [])
+    )
+    page.click("#mistakes button")
+    page.click("#class th:has-text('Mark')")
+    assert listed(page) == ["s1", "s0"]
+    (tmp_path / "other.html").write_text("<p>Elsewhere")
+    page.goto((tmp_path / "other.html").as_uri())
+    page.evaluate("history.back()")
+    page.wait_for_selector("#class.paged")
+    assert listed(page) == ["s1", "s0"]
+    assert page.locator("#view option:checked").inner_text().startswith("Mistake: no-pruning")

@@ -117,6 +117,7 @@ class SolveKind(AnswerKind[ConstraintPuzzle]):
 
 
 class SolveExplainer(Explainer[ConstraintPuzzle, AnswerRun]):
+    is_one_call = True
     kind: SolveKind
 
     def examples(self) -> Sequence[Example]:
