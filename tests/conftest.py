@@ -14,6 +14,11 @@ from grader.grading.marker import Marker
 from grader.grading.planning import make_plan
 from grader.submission import Submission
 
+PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -43,19 +48,29 @@ def tracemark():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    chromium = os.environ.get("TRACEMARK_CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if chromium is None:
-        give_up = pytest.fail if os.environ.get("TRACEMARK_REQUIRE_BROWSER") else pytest.skip
-        give_up("Chromium is not on PATH; install it, or set TRACEMARK_CHROMIUM")
+def launched():
+    """Starts a browser by its name, once."""
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        yield launched
-        launched.close()
+    @cache
+    def launch(name):
+        variable = f"TRACEMARK_{name.upper()}"
+        path = os.environ.get(variable) or next(filter(None, map(shutil.which, PROGRAMS[name])), None)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("TRACEMARK_REQUIRE_BROWSER") else pytest.skip
+            give_up(f"{name} is not on PATH; install it, or set {variable}")
+        options = {"channel": "moz-firefox"} if name == "firefox" else {"args": ["--disable-gpu"]}
+        return stack.enter_context(getattr(playwright, name).launch(executable_path=path, **options))
+
+    with sync_playwright() as playwright, ExitStack() as stack:
+        yield launch
+
+
+@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
+def browser(request, launched):
+    if request.param == "firefox" and request.node.get_closest_marker("chromium_only"):
+        pytest.skip("Playwright cannot do this in a stock Firefox")
+    return launched(request.param)
 
 
 @pytest.fixture
