@@ -1,7 +1,7 @@
 """Splits answers.txt into answers, and says what in it cannot be read."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -69,16 +69,21 @@ def is_blank(data: bytes) -> bool:
     return first[:1] in "#" and all(re.fullmatch(r"(?:[\w.-]+:)?", line.strip()) for line in rest)
 
 
-def read_answers(text: str, readers: Mapping[str, Reader]) -> AnswerFile:
+def read_answers(text: str, readers: Mapping[str, Reader], prose: Container[str] = ()) -> AnswerFile:
     """Splits a file into answers.
 
-    `readers` turns each question's answer into a value, or raises Unreadable.
+    `readers` turns each question's answer into a value, or raises Unreadable. An answer to one of
+    `prose` has no comments, and runs on until the next id with a colon.
     """
     answers: dict[str, Answer] = {}
     strays: list[_Line] = []
-    for line in _joined(_lines(text, readers), readers):
+    for line in _joined(_lines(text, readers, prose), readers):
         if not (question := line.question):
             strays.append(line)
+        elif question in prose:
+            earlier = answers.get(question, Answer(line.number, ""))
+            if whole := f"{earlier.text}\n{line.text}".strip():
+                answers[question] = Answer(earlier.line, whole, whole)
         elif line.text:
             answer = _read(line, readers[question])
             answers[question] = _merged(answers[question], answer) if question in answers else answer
@@ -88,15 +93,20 @@ def read_answers(text: str, readers: Mapping[str, Reader]) -> AnswerFile:
     return AnswerFile(answers, messages)
 
 
-def _lines(text: str, questions: Iterable[str]) -> Iterator[_Line]:
+def _lines(text: str, questions: Iterable[str], prose: Container[str]) -> Iterator[_Line]:
     ids = {question.lower(): question for question in questions}
     longest_first = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
     label = re.compile(rf"{BULLET}[(\[*]*({longest_first})[)\]*]*{SEPARATOR}", re.I | re.ASCII)
+    current = ""
     for number, whole in enumerate(text.split("\n"), 1):
         line = COMMENT.split(whole, maxsplit=1)[0].strip()
-        if found := label.match(line):
-            rest = line[found.end() :].strip()
-            yield _Line(number, rest, ids[found[1].lower()], not found["sign"] and rest.startswith("- "))
+        found = label.match(line)
+        if current in prose and not (found and found["sign"]):
+            yield _Line(number, whole.strip(), current)
+        elif found:
+            current = ids[found[1].lower()]
+            rest = (whole.strip() if current in prose else line)[found.end() :].strip()
+            yield _Line(number, rest, current, not found["sign"] and rest.startswith("- "))
         elif line and not (CODE.search(line) or OPENING.search(line)):
             yield _Line(number, line)
 

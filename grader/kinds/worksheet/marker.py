@@ -21,7 +21,7 @@ from grader.kinds.worksheet.settings import sheet_spec
 from grader.kinds.worksheet.sheet import issue
 from grader.results import Failure, Marking, Status
 from grader.submission import Submission
-from grader.text import plural
+from grader.text import decode, plural
 
 RECOVERED_BY = {
     "code": "what is left of its code shows which worksheet it answers",
@@ -54,11 +54,14 @@ class WorksheetMarker:
         found = identify(self._spec, self._secret, text, submission.student)
         if isinstance(found, Unknown):
             return self._unidentified(found, submission.student)
-        return self._marked(found, text, submission.student)
+        return self._marked(found, text, submission)
 
-    def _marked(self, known: Known, text: str, student: str) -> Marking:
-        file, personal = self._spec.file, self._spec.settings.personal
+    def _marked(self, known: Known, text: str, submission: Submission) -> Marking:
+        file, personal, student = self._spec.file, self._spec.settings.personal, submission.student
         read = known.sheet.read(text)
+        if prose := [task.id for task in self._spec.assignment.tasks if task.is_by_hand]:
+            typed = known.sheet.read(decode(submission.files[file])).answers  # in which b² is not yet b2
+            read.answers.update({task: typed[task] for task in prose if task in typed})
         tasks = [
             scored(task, known.sheet.questions[task.id], read.answers.get(task.id))
             for task in self._spec.assignment.tasks

@@ -60,7 +60,7 @@ class Credit:
 class AnswerBox:
     """How the page takes an answer."""
 
-    mode: Literal["text", "arcs", "order", "set", "one", "verdict", "fields"] = "text"
+    mode: Literal["text", "arcs", "order", "set", "one", "verdict", "fields", "prose"] = "text"
     choices: Sequence[str] = ()
     """What can be clicked, or the labels of the fields."""
     template: str = ""
@@ -89,6 +89,8 @@ class Question(ABC, Generic[A]):
     marking: ClassVar[str] = "All or nothing."
     needs_prompt: ClassVar[bool] = True
     """False for the types that the format of worksheet.json itself defines."""
+    is_prose: ClassVar[bool] = False
+    """If so, the answer is kept just as it was typed, and is never judged."""
 
     @classmethod
     @abstractmethod

@@ -30,7 +30,8 @@ def problems(assignment: Assignment, submission: Submission) -> list[str]:
             f"Line {read.answers[task].line}: {said}" for task, said in sheet.complaints(read).items()
         ]
     else:  # without the questions, only the lines can be checked
-        read, intact = read_answers(text, {task.id: str.lower for task in assignment.questions}), False
+        prose = [task.id for task in assignment.questions if task.is_by_hand]
+        read, intact = read_answers(text, {task.id: str.lower for task in assignment.questions}, prose), False
         complaints = [complaint(task, answer) for task, answer in read.answers.items() if answer.problem]
     return [
         *([] if intact else [DAMAGED.format(file=spec.file)]),

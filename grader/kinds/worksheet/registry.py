@@ -6,6 +6,7 @@ from grader.kinds.worksheet.boards.lookahead import Lookahead
 from grader.kinds.worksheet.boards.symmetry import DistinctMoves
 from grader.kinds.worksheet.concepts.choice import MultipleChoice
 from grader.kinds.worksheet.concepts.number import NumberQuestion
+from grader.kinds.worksheet.concepts.prose import ProseQuestion
 from grader.kinds.worksheet.graphs.expansion_order import ExpansionOrder
 from grader.kinds.worksheet.graphs.frontier import WaitingStates
 from grader.kinds.worksheet.graphs.heuristic import Admissible, Consistent
@@ -42,4 +43,5 @@ TYPES: dict[str, type[Question[Any]]] = {
     "is-tree": IsTree,
     "choice": MultipleChoice,
     "number": NumberQuestion,
+    "prose": ProseQuestion,
 }

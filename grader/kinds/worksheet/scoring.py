@@ -3,6 +3,7 @@
 from typing import Any
 
 from grader.assignment.settings import Task
+from grader.kinds.manual import pending
 from grader.kinds.worksheet.answer_file import Answer, complaint
 from grader.kinds.worksheet.mistakes import advice_on
 from grader.kinds.worksheet.question import Credit, Question
@@ -31,6 +32,9 @@ def _mistakes_giving(question: Question[Any], value: Any) -> list[str]:
 
 
 def scored(task: Task, question: Question[Any], answer: Answer | None) -> TaskResult:
+    if question.is_prose:  # even a blank, since the answer may be on paper
+        said = f"Your answer: {printable(answer.text)}" if answer else "No answer was typed."
+        return pending(task).model_copy(update={"notes": [f"Question: {question.prompt()}", said]})
     if answer is None:
         failure = Failure(code="unanswered", fact="You did not answer this question.")
         return _not_marked(task, question, "missing", failure)

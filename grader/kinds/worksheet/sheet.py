@@ -25,7 +25,8 @@ class Sheet:
     """By task id, in the assignment's order."""
 
     def read(self, text: str) -> AnswerFile:
-        return read_answers(text, {task: question.read for task, question in self.questions.items()})
+        prose = [task for task, question in self.questions.items() if question.is_prose]
+        return read_answers(text, {task: question.read for task, question in self.questions.items()}, prose)
 
     def complaints(self, read: AnswerFile) -> dict[str, str]:
         """By question, why an answer cannot be marked, or can be only in part."""

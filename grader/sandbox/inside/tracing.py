@@ -53,7 +53,7 @@ class _Tracer:
         """The file and the first and last line of each that a moment has shown."""
         self._returns = self._characters = 0
         self._handed_up: set[tuple[int, int, int]] = set()
-        """The last value returned, or a part of that pair, with the frame that got it and that frame's line."""
+        """The last value returned, or a part of it, with the frame that got it and its line."""
 
     def notice(self, frame: FrameType, event: str, value: Any) -> None:
         if event != "return":

@@ -24,7 +24,7 @@ class Entry {
     this.tree &&= new NamedTree(this.tree);
     this.section = section;
     this.id = section.dataset.id;
-    this.box = section.querySelector(".answer input");
+    this.box = section.querySelector(".answer :is(input, textarea)");
     this.fields = [...section.querySelectorAll(".field")];
     this.buttons = [...section.querySelectorAll("[data-choice]")];
     this.changed = changed;
@@ -42,7 +42,7 @@ class Entry {
   }
 
   get text() {
-    return this.box.value.trim();
+    return this.box.value.trim().replace(/\s*\n\s*/g, " ");
   }
 
   // What is in the box, and then in each field.

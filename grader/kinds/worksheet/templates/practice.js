@@ -103,6 +103,8 @@ const CHECKS = {
     }),
 };
 
+const markable = entries.filter((entry) => entry.reader !== "prose");
+
 // The look and the words of an answer's mark.
 function markOf(entry) {
   const { value: given, problem } = entry.read();
@@ -121,7 +123,7 @@ function showMark(entry) {
   say(outcome, said);
   entry.section.querySelector(".result").hidden = entry.marked === null;
   const right = document.querySelectorAll(".outcome.passed").length;
-  document.getElementById("score").textContent = entries.some((each) => typeof each.marked === "string") ? `${right} of ${entries.length} right` : "";
+  document.getElementById("score").textContent = markable.some((each) => typeof each.marked === "string") ? `${right} of ${markable.length} right` : "";
 }
 
 function mark(entry) {
@@ -130,7 +132,7 @@ function mark(entry) {
   showMark(entry);
 }
 
-for (const entry of entries) {
+for (const entry of markable) {
   entry.marked = stored(`${entry.id} marked`);
   entry.section.addEventListener("answered", () => showMark(entry));
   entry.section.querySelector(".mark").addEventListener("click", () => mark(entry));
@@ -138,4 +140,4 @@ for (const entry of entries) {
   showMark(entry);
 }
 
-document.getElementById("mark").addEventListener("click", () => entries.forEach(mark));
+document.getElementById("mark").addEventListener("click", () => markable.forEach(mark));

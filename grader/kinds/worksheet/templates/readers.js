@@ -189,6 +189,7 @@ const SO_FAR = { rearranged: readLeaves, filling: readLeafValues };
 
 // What the grader makes of a line of answers.txt: its `value`, its `problem`, or neither if it is blank.
 function readAnswer(typed, entry, readers = READERS) {
+  if (entry.reader === "prose") return typed ? { value: typed } : {};
   const text = plain(typed).split(pattern(GRAMMAR.COMMENT))[0].trim();
   if (text.length > GRAMMAR.MAX_ANSWER) return { problem: `it is longer than ${GRAMMAR.MAX_ANSWER.toLocaleString("en")} characters` };
   return text ? attempt(() => (readers[entry.reader] ?? READERS[entry.reader])(squeezed(text), entry)) : {};

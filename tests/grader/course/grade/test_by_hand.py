@@ -206,3 +206,55 @@ def test_a_roster_gives_the_times_that_a_canvas_download_lacks(course):
     (course.root / "policy.toml").write_text('due = 2026-03-01\ntime_zone = "UTC"\npercent_per_day = 10')
     course.grade("--roster", roster, "--policy", course.root / "policy.toml")
     assert course.result("101")["lateness"]["days"] == 2
+
+
+PROSE = """
+name = "why"
+title = "Why"
+file = "answers.txt"
+
+[[tasks]]
+id = "why"
+kind = "question"
+points = 4
+rubric = { vague = 1 }
+options = { type = "prose", question = "Why is A* optimal?" }
+
+[[tasks]]
+id = "leaves"
+kind = "question"
+points = 1
+options = { type = "number", question = "How many leaves?", answer = 4 }
+"""
+
+
+def test_an_answer_in_prose_reaches_its_marker_whole(course, page):
+    (course.assignment / "assignment.toml").write_text(PROSE)
+    sheet, answers = course.root / "sheet", course.submissions / "s001/answers.txt"
+    assert course.run("worksheet", course.assignment, "--student", "s001", "--out", sheet).code == 0
+    page.goto(next(sheet.rglob("worksheet.html")).as_uri())
+    page.fill("textarea", "Of b² nodes, #1 // is\n<b>cheapest</b>")
+    page.fill("[name=leaves]", "4")
+    with page.expect_download() as saving:
+        page.click("#save")
+    saving.value.save_as(answers)
+    answers.write_text(
+        answers.read_text("utf-8").replace("\nleaves:", "\nleaves are last.\nleaves:"), "utf-8"
+    )
+    assert (course.grade().code, course.marks()) == (0, {"s001": None})
+    assert course.result("s001")["tasks"][0]["notes"][1].endswith(
+        "b² nodes, #1 // is <b>cheapest</b>\nleaves are last."
+    )
+    course.run("review", course.out, "--markers", "a")
+    page.goto((course.out / "review/a.html").as_uri())
+    assert "<b>cheapest</b>" in page.inner_text(".results")
+    save(course, "a.csv", "s001,why,,,vague")
+    assert (course.grade().code, course.marks()) == (0, {"s001": 4})
+    assert course.run("audit", course.assignment, "--jobs", 1).code == 0
+    assert (
+        course.run("worksheet", course.assignment, "--practice", "--out", course.root / "practice").code == 0
+    )
+    page.goto(next((course.root / "practice").rglob("*.html")).as_uri())
+    page.fill("[name=leaves]", "4")
+    page.click("#mark")
+    assert "1 of 1" in page.inner_text("#score")

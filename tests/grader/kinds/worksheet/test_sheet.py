@@ -33,10 +33,10 @@ def test_a_program_that_reads_only_worksheet_json_gets_full_marks(assignment):
         ] == []
 
 
-def test_the_shipped_assignments_ask_every_type():
+def test_the_shipped_assignments_ask_every_type_that_marks_itself():
     assert {each["type"] for name in [*SHIPPED, "concepts"] for each in issued(name).given.values()} == set(
         TYPES
-    )
+    ) - {"prose"}
 
 
 def test_the_first_two_types_have_exactly_the_fixed_keys():
