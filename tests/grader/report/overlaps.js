@@ -3,9 +3,15 @@
   const found = [];
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
   const holds = (box, p) => box.left <= p.x && p.x <= box.right && box.top <= p.y && p.y <= box.bottom;
+  // Firefox pads what getBoundingClientRect gives for text.
+  function boxOf(part) {
+    const [{ x, y, width, height }, matrix] = [part.getBBox(), part.getScreenCTM()];
+    const [near, far] = [new DOMPoint(x, y), new DOMPoint(x + width, y + height)].map((corner) => corner.matrixTransform(matrix));
+    return { left: near.x, top: near.y, right: far.x, bottom: far.y };
+  }
   document.querySelectorAll("svg").forEach((svg, picture) => {
     const visible = (selector) => [...svg.querySelectorAll(selector)].filter((part) => !part.closest("[hidden]"));
-    const measured = (part) => ({ part, box: part.getBoundingClientRect(), owner: part.closest(".node, .edge, .badge") });
+    const measured = (part) => ({ part, box: boxOf(part), owner: part.closest(".node, .edge, .badge") });
     const labels = visible("text:not(.badge text), .badge").map(measured);
     const shapes = visible(".node .shape").map(measured);
     const lines = visible(".line").map((part) => {
