@@ -163,6 +163,8 @@ def _task_key(
         for content, check in explainer.examples()
         for case in _cases(kind, weights, [content], "small", check if check in weights else "")
     ]
+    showable = [case.content for case in (*public, *spares) if not case.only and case.content not in secrets]
+    examples += _cases(kind, weights, list(explainer.examples_from(showable)), "small", "")
     return TaskKey(
         weights,
         public,

@@ -1,18 +1,17 @@
 """Marks a submission of code: run, judge, explain."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from grader.assignment.settings import Assignment
 from grader.grading import feedback
 from grader.grading.answer_key import Case, Key
-from grader.grading.explanation import Explanation, investigate
+from grader.grading.explanation import Explanation, investigate, with_trace
 from grader.grading.judge import Judge, Outcome, Program
 from grader.grading.loading import laid_out, loading_flags, loading_notes, stand_in_notes
 from grader.grading.marker import GRADER_FAULT, describe_fault
 from grader.grading.marks import check_results, score_of
 from grader.grading.task_runs import TaskRun, run_tasks
-from grader.grading.tracing import code_trace
 from grader.kinds.registry import kind_of
 from grader.results import Marking, Status, TaskResult, status_of
 from grader.sandbox.jobs import Environment
@@ -111,10 +110,7 @@ class CodeMarker:
         elif status == "missing" and (stop := task_run.failures[0].stop):
             failure = feedback.unwritten(stop, task)
         elif task_run.failures and self.explains:
-            explanation = investigate(program, task_run)
-            if example := explanation.counterexample:
-                trace = code_trace(program, judge, example, 2 if explanation.second_call else 1)
-                explanation = replace(explanation, trace=trace)
+            explanation = with_trace(program, judge, investigate(program, task_run))
             failure = feedback.failure_of(task_run, explanation)
         self.evidence[task.id] = Evidence(task_run, explanation)
         # Beside a failure, a remark that something costs nothing would seem to be about that failure.

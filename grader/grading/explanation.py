@@ -3,16 +3,18 @@
 import hashlib
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.grading.answer_key import Case
 from grader.grading.counterexamples import CounterexampleSearch
 from grader.grading.judge import Judge, Outcome, Program, Series
 from grader.grading.task_runs import TaskRun
+from grader.grading.tracing import code_trace
 from grader.scenes import CodeTrace
 
 STATE_KEPT = "state-kept-between-calls"
 CASES_RUN_TWICE = 4
+MOST_EARLIER_CASES = 30
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,14 @@ class Explanation:
     counterexample: Outcome | None = None
     mistakes: list[str] = field(default_factory=list)
     signature: str = ""
-    second_call: bool = False
-    """The counterexample fails only when it is run twice."""
+    earlier: tuple[Case, ...] = ()
+    """The cases that must be run first, if the counterexample does not fail alone."""
     trace: CodeTrace | None = None
+
+    @property
+    def second_call(self) -> bool:
+        """Whether the counterexample fails only when it is run twice."""
+        return self.counterexample is not None and self.earlier == (self.counterexample.case,)
 
 
 def investigate(program: Program, task_run: TaskRun) -> Explanation:
@@ -44,12 +51,35 @@ def investigate(program: Program, task_run: TaskRun) -> Explanation:
     if second := _failing_second_call(pairs):
         [probes] = program.tried(judge, Series(probing_cases(judge), fresh=True))
         return Explanation(
-            second, [STATE_KEPT, *_named(program, judge, probes)], signature(judge, probes), True
+            second, [STATE_KEPT, *_named(program, judge, probes)], signature(judge, probes), (second.case,)
         )
     spares = None if key.probes else probes[len(key.public) :]
     return Explanation(
         search.smallest(examples, spares), _named(program, judge, probes), signature(judge, probes)
     )
+
+
+def with_trace(program: Program, judge: Judge, found: Explanation) -> Explanation:
+    """Adds the student's lines and variables, and any earlier call that the counterexample depends on."""
+    if (shown := found.counterexample) is None or shown.record is None or judge.kind.harness == "pytest":
+        return found
+    trace = code_trace(program, judge, shown, found.earlier)
+    if trace is None and not found.earlier and (earlier := _needed_first(program, judge, shown)):
+        return replace(found, earlier=earlier, trace=code_trace(program, judge, shown, earlier))
+    return replace(found, trace=trace)
+
+
+def _needed_first(program: Program, judge: Judge, shown: Outcome) -> tuple[Case, ...]:
+    """A case that leaves behind what makes `shown` fail. Empty if it fails alone, or no one case does."""
+    [[alone]] = program.tried(judge, Series([shown.case]))
+    if alone.failed:
+        return ()
+    others = (*judge.key.examples, *judge.key.public)[:MOST_EARLIER_CASES]
+    cases = [case for other in others for case in (other, shown.case)]
+    [pairs] = program.tried(judge, Series(cases, fresh=[True, False] * len(others)))
+    return tuple(
+        other for other, after in zip(others, pairs[1::2], strict=True) if after.record == shown.record
+    )[:1]
 
 
 def probing_cases(judge: Judge) -> Sequence[Case]:

@@ -1,6 +1,8 @@
 """What a student is told about a failing task. Nothing here may come from a hidden case."""
 
 from collections import Counter
+from textwrap import wrap
+from typing import Any
 
 from grader.assignment.settings import Task
 from grader.grading.explanation import Explanation
@@ -8,6 +10,7 @@ from grader.grading.judge import Judge, Outcome
 from grader.grading.loading import GUARD
 from grader.grading.stops import WORDS, discreet_fact, stop_fact
 from grader.grading.task_runs import TaskRun
+from grader.kinds.explainer import Explainer
 from grader.results import Counterexample, Failure
 from grader.sandbox.jobs import Stop
 from grader.scenes import CodeTrace, Ending, Scene, SearchReplay, TreeReplay
@@ -46,7 +49,9 @@ def failure_of(task_run: TaskRun, explanation: Explanation) -> Failure:
         and fault.code.startswith(shown.stop.reason)
     )
     when = task_run.judge.explainer.progress(shown.trial) if is_crash else ""
-    again = "The first call on this case went better than the second. " if explanation.second_call else ""
+    again = "This goes wrong only after a call on another case. " if explanation.earlier else ""
+    if explanation.second_call:
+        again = "The first call on this case went better than the second. "
     return Failure(
         code=fault.code,
         check=shown.case.only or fault.check,
@@ -93,15 +98,30 @@ def counterexample_of(judge: Judge, explanation: Explanation) -> Counterexample 
     if (shown := explanation.counterexample) is None:
         return None
     kind = judge.kind
-    lines = judge.explainer.reproduction(shown.case.content)
     return Counterexample(
         size=kind.size(shown.case.content),
         text=judge.explainer.text(shown.trial),
-        code="\n".join(lines + (lines[-1:] if explanation.second_call else [])),
+        code="\n".join(_reproduction(judge.explainer, shown, explanation)),
         output=shown.output,
         scenes=[_with_ending(scene, shown) for scene in judge.explainer.scenes(shown.trial)],
         trace=explanation.trace,
     )
+
+
+def _reproduction(explainer: Explainer[Any, Any], shown: Outcome, explanation: Explanation) -> list[str]:
+    if not (lines := explainer.reproduction(shown.case.content)):
+        return []
+    lines[-1:-1] = explainer.watching(shown.trial)
+    if explanation.second_call:
+        lines.append(lines[-1])
+    elif explanation.earlier:
+        first = explainer.reproduction(explanation.earlier[0].content)
+        lines = [
+            *first,
+            *(line for line in lines if not line.startswith(("from ", "import ")) or line not in first),
+        ]
+    expected = explainer.expected(shown.trial).replace("`", "")
+    return [*lines, *wrap(expected, 100, initial_indent="# ", subsequent_indent="# ")]
 
 
 def _with_ending(scene: Scene, shown: Outcome) -> Scene:

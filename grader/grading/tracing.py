@@ -1,11 +1,12 @@
 """Reruns a counterexample to see where the student's code stands at each step. It never changes a mark."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import BaseModel, Field
 
 from grader.errors import GraderError
+from grader.grading.answer_key import Case
 from grader.grading.judge import Judge, Outcome, Program
 from grader.sandbox.inside.wire import TRACED
 from grader.sandbox.jobs import Job
@@ -25,19 +26,17 @@ class _Functions(BaseModel):
     functions: list[tuple[str, int, int]] = Field(max_length=200)
 
 
-def code_trace(program: Program, judge: Judge, shown: Outcome, calls: int) -> CodeTrace | None:
-    """None unless the last of so many traced calls does just what `shown` did."""
-    if shown.record is None or (shown.stop and shown.stop.reason == "memory"):
+def code_trace(program: Program, judge: Judge, shown: Outcome, earlier: Sequence[Case]) -> CodeTrace | None:
+    """None unless the traced call, made after calls on `earlier`, does just what `shown` did."""
+    if shown.stop and shown.stop.reason == "memory":
         return None
-    if not (
-        judge.explainer.is_one_call or (shown.stop and shown.stop.line and judge.kind.harness != "pytest")
-    ):
+    if not (judge.explainer.is_one_call or (shown.stop and shown.stop.line)):
         return None
-    batch = judge.batch([shown.case] * calls, haste=SLOWER)
+    batch = judge.batch([*earlier, shown.case], haste=SLOWER)
     wrapped = tuple(call._replace(payload=(tuple(program.own), call.payload)) for call in batch.calls)
     try:
         [ran] = program.run(Job((batch._replace(harness=TRACED + batch.harness, calls=wrapped),)))
-        record = json.loads(ran.lines[calls - 1])
+        record = json.loads(ran.lines[len(earlier)])
         trace, reached = (
             CodeTrace.model_validate(record["traced"]),
             _Functions.model_validate(record["traced"]),

@@ -36,6 +36,10 @@ class Explainer(Generic[C, R]):
         """Known small cases, the smallest first. They are tried first as counterexamples."""
         return ()
 
+    def examples_from(self, showable: Sequence[C]) -> Sequence[C]:
+        """Small cases made from the assignment's own, where each needs the reference's answer."""
+        return ()
+
     def simpler(self, content: C) -> Iterable[C]:
         """Valid cases that are strictly simpler than this one, the simplest first."""
         return ()
@@ -62,6 +66,14 @@ class Explainer(Generic[C, R]):
 
     def scenes(self, trial: Trial[C, R]) -> list[Scene]:
         return []
+
+    def watching(self, trial: Trial[C, R]) -> list[str]:
+        """Lines to go before the call, which make it print its steps, where those are at fault."""
+        return []
+
+    def expected(self, trial: Trial[C, R]) -> str:
+        """What the reproduction shows with right code. Default: the rule that was broken."""
+        return trial.verdict.faults[0].rule
 
     def wrong_step(self, trial: Trial[C, R]) -> int | None:
         """Which expansion or read the first fault lies in. Any past the last stands for the return.

@@ -1,7 +1,7 @@
 """The `function` kind: plain arguments in, and a result compared with the reference's."""
 
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from pydantic import Field
 from grader.kinds.answer.argument_pictures import pictures
 from grader.kinds.answer.arguments import Arguments, written_arguments
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
+from grader.kinds.answer.smaller import smaller_arguments
 from grader.kinds.answer.values import canonical, first_difference, same, same_items, shown
 from grader.kinds.base import Fault, Trial, Verdict
 from grader.kinds.explainer import Explainer
@@ -69,6 +70,12 @@ class FunctionKind(AnswerKind[Arguments]):
 class FunctionExplainer(Explainer[Arguments, AnswerRun]):
     is_one_call = True
     kind: FunctionKind
+
+    def examples_from(self, showable: Sequence[Arguments]) -> Sequence[Arguments]:
+        return smaller_arguments(self.kind.options.picture, showable)
+
+    def expected(self, trial: Trial[Arguments, AnswerRun]) -> str:
+        return f"A right result is {shown(trial.reference.value)}." if trial.reference else ""
 
     def behaviour(self, trial: Trial[Arguments, AnswerRun]) -> object:
         return canonical(trial.run.value, self.kind.options.ordered)

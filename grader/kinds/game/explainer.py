@@ -1,6 +1,6 @@
 """How a failing game search is shrunk, named and shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -14,7 +14,7 @@ from grader.kinds.game.kind import GR, G, GameKind
 from grader.kinds.game.scenes import transposition_picture, tree_picture, tree_steps, tree_text
 from grader.kinds.game.simpler import simpler_cases
 from grader.scenes import BoardPicture, Scene, TreeReplay
-from grader.text import abridged
+from grader.text import abridged, number
 from searchlab.tree import Tree
 
 MOST_NODES_TO_DRAW = 60
@@ -92,6 +92,29 @@ class GameExplainer(Explainer[G, GR]):
                 best=best,
             )
         ]
+
+    def watching(self, trial: Trial[G, GR]) -> list[str]:
+        """The other interfaces' reproductions always print the reads."""
+        if self.kind.task.interface or all(fault.check != "order" for fault in trial.verdict.faults):
+            return []
+        return [
+            "utility = game.utility",
+            'game.utility = lambda state: print("Read", state) or utility(state)',
+        ]
+
+    def expected(self, trial: Trial[G, GR]) -> str:
+        case = trial.content
+        values, moves = case.true_values, zip(case.moves[0], case.tree.children[0], strict=False)
+        best = [repr(move) for move, child in moves if values[child] == values[0]]
+        said = f"The value is {number(values[0])}" + (f", and a best move is {best[0]}." if best else ".")
+        if not case.explicit:
+            return said
+        reads = judging.needed_reads(case.tree, self.kind.allowed[0])
+        return f"{said} One right run reads {abridged(map(self.as_printed(case), reads))}."
+
+    def as_printed(self, case: G) -> Callable[[int], str]:
+        """What a reproduction calls each leaf."""
+        return case.name
 
     def wrong_step(self, trial: Trial[G, GR]) -> int | None:
         fault, reads = trial.verdict.faults[0], trial.run.reads

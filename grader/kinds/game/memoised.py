@@ -13,6 +13,7 @@ from grader.kinds.game.kind import GameKind
 from grader.kinds.game.scenes import board_picture
 from grader.sandbox.inside.recorders.game import Payload
 from grader.scenes import Scene
+from grader.text import number
 from searchlab.tictactoe import EMPTY, TicTacToe
 
 MOST_PLAYS = 3
@@ -121,8 +122,24 @@ class MemoisedExplainer(GameExplainer[GameCase, MemoisedRun]):
     def reproduction(self, content: GameCase) -> list[str]:
         if not content.board:
             return super().reproduction(content)
-        call = f'print({self.kind.task.function}(TicTacToe(), "{content.board}"))'
-        return [self.import_line, "from searchlab.tictactoe import TicTacToe", "", call]
+        call = f'print({self.kind.task.function}(game, "{content.board}"))'
+        return [self.import_line, "from searchlab.tictactoe import TicTacToe", "", "game = TicTacToe()", call]
+
+    def watching(self, trial: MemoisedTrial) -> list[str]:
+        if trial.run.replayed is None:
+            return []
+        position = trial.run.replayed[0]
+        return [
+            "play = game.play",
+            "def printed(state, move):",
+            f'    if str(state) == {position!r}: print("Played", move, "at", state)',
+            "    return play(state, move)",
+            "game.play = printed",
+        ]
+
+    def expected(self, trial: MemoisedTrial) -> str:
+        value = f"The value is {number(trial.content.true_values[0])}."
+        return f"{value} No move is played more than {MOST_PLAYS} times at one position."
 
 
 def _replayed(case: GameCase, run: MemoisedRun) -> tuple[str, int] | None:

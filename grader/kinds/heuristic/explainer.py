@@ -97,6 +97,12 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
         caption = f"With your heuristic, A* expands {self.kind.spelt(total)} in the public searches."
         return Table(caption=caption, header=["Step", "Most expansions", "Within it"], rows=rows)
 
+    def expected(self, trial: HeuristicTrial) -> str:
+        if isinstance(case := trial.content, Searches):
+            return f"For full marks, the expansions add up to at most {min(self.kind.steps.values()):,}."
+        costs = list(case.bounds[:MOST_STATES_TO_PRINT])
+        return f"Solutions from these states cost {costs}. {super().expected(trial)}"
+
     def reproduction(self, content: HeuristicCase) -> list[str]:
         names = self.kind.domain.parameters
         call = f"{self.kind.task.function}({', '.join(['state', *names])})"

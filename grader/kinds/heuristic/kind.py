@@ -60,7 +60,8 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         self.most = max(self.steps.values(), default=0)
         self.checks = {
             "admissible": "Is admissible, which every other check needs too",
-            "consistent": "Is consistent" + (", and reaches the first step" if self.steps else ""),
+            "consistent": "Is consistent"
+            + (f", with A* expanding at most {plural(self.most, 'state')}" if self.steps else ""),
             **{step: f"A* expands at most {plural(most, 'state')}" for step, most in self.steps.items()},
         }
 

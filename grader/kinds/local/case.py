@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -53,6 +53,10 @@ class LocalCase:
         if self.runs * max(1, self.tries, len(self.temperatures) * len(self.starts)) > MOST_STEPS:
             raise ValueError(f"the runs come to more than the limit of {MOST_STEPS:,} steps")
 
+    def __hash__(self) -> int:
+        """A landscape has no hash of its own."""
+        return hash((self.starts, self.temperatures, self.tries, self.runs, self.seed))
+
     @cached_property
     def _costs(self) -> dict[State, float]:
         return {}
@@ -72,6 +76,21 @@ class LocalCase:
             return Extent(size * (size - 1), size * (size - 1), math.comb(size, 2) + 1, math.comb(size, 2))
         widths, costs = [*map(len, self.problem.links.values())], self.problem.costs.values()
         return Extent(min(widths), max(widths), len(set(costs)), max(costs))
+
+    def simpler(self) -> Iterator["LocalCase"]:
+        """Cases with a state less, a shorter schedule or fewer tries. Chances need a case as it was made."""
+        if self.runs > 1:
+            return
+        if isinstance(self.problem, Landscape) and not self.clues and len(self.problem.costs) > 1:
+            costs, links = self.problem.costs, self.problem.links
+            for dropped in (state for state in costs if state not in self.starts):
+                kept = {state: cost for state, cost in costs.items() if state != dropped}
+                linked = {state: [other for other in links[state] if other != dropped] for state in kept}
+                yield replace(self, problem=Landscape(kept, linked))
+        if len(self.temperatures) > 1:
+            yield replace(self, temperatures=self.temperatures[: len(self.temperatures) // 2])
+        if self.tries > 1:
+            yield replace(self, tries=self.tries // 2)
 
     def name(self, state: State) -> str:
         return "/".join(state) if self.clues else str(state)

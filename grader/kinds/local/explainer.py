@@ -1,4 +1,4 @@
-"""How a failing local search is named and shown."""
+"""How a failing local search is shrunk, named and shown."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -44,6 +44,13 @@ class LocalSearchExplainer(Explainer[LocalCase, LocalRun]):
             Example(case, "edge-cases") for case in FREEZING if isinstance(self.kind.algorithm, Annealing)
         ]
         return [*map(Example, EXAMPLES[self.kind.name]), *freezing]
+
+    def simpler(self, content: LocalCase) -> Iterable[LocalCase]:
+        return content.simpler()
+
+    def conceals_origin(self, content: LocalCase) -> bool:
+        """It keeps its seed."""
+        return False
 
     def probes(self) -> Sequence[LocalCase]:
         return EXAMPLES[self.kind.name]

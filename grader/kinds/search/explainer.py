@@ -6,6 +6,7 @@ from grader.kinds.base import Trial
 from grader.kinds.explainer import Example, Explainer
 from grader.kinds.search import diagnosis, examples, scenes
 from grader.kinds.search.case import SearchCase
+from grader.kinds.search.interface import NATIVE
 from grader.kinds.search.kind import SearchKind
 from grader.kinds.search.paths import SearchRun, path_fault
 from grader.kinds.search.probes import probe_cases
@@ -89,13 +90,32 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
             return [picture.model_copy(update={"marked_states": marked, "caption": caption})]
         illegal = self.kind.illegal_step(case, run)
         last = illegal.step + self.steps_past_fault if illegal else max(MOST_STEPS, len(case.states) + 25)
+        right = self._right_run(trial)
         replay = SearchReplay(
             picture=picture,
             student=self._replayed(case, run, last),
-            reference=self._reference_run(trial),
+            reference=self._replayed(case, right, MOST_STEPS) if right else None,
             illegal_step=illegal.step if illegal else None,
         )
         return [replay]
+
+    def watching(self, trial: SearchTrial) -> list[str]:
+        """The other interfaces' reproductions always print the order."""
+        if self.kind.interface is not NATIVE or "rng" in self.kind.algorithm.parameters:
+            return []
+        if not trial.run.stop and all(fault.check != "order" for fault in trial.verdict.faults):
+            return []
+        return [
+            "successors = problem.successors",
+            'problem.successors = lambda state: print("Expanded", state) or successors(state)',
+        ]
+
+    def expected(self, trial: SearchTrial) -> str:
+        if (run := self._right_run(trial)) is None:
+            return super().expected(trial)
+        case = trial.content
+        order = abridged(map(case.name, tidied(case, run.trace))) or "nothing"
+        return f"One right run expands {order}, and finds {case.route(run.path) if run.path else 'no path'}."
 
     def wrong_step(self, trial: SearchTrial) -> int | None:
         fault, run = trial.verdict.faults[0], trial.run
@@ -110,15 +130,14 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
             return ""
         return f"That was after step {len(trace)}, in which you expanded {trial.content.name(trace[-1])}."
 
-    def _reference_run(self, trial: SearchTrial) -> ReplayedRun | None:
+    def _right_run(self, trial: SearchTrial) -> SearchRun | None:
         """For a case that shrinking made, the reference has no run, and the rule itself stands in."""
-        case, run = trial.content, trial.reference
         if "rng" in self.kind.algorithm.parameters:
             return None
-        if run is None:
-            trace, path = legal_run(self.kind.search(case))
-            run = SearchRun(trace=trace, path=path)
-        return self._replayed(case, run, MOST_STEPS)
+        if trial.reference and trial.reference.trace:
+            return trial.reference
+        trace, path = legal_run(self.kind.search(trial.content))
+        return SearchRun(trace=trace, path=path)
 
     def _replayed(self, case: SearchCase, run: SearchRun, last: int) -> ReplayedRun:
         """A run as far as the step at index `last`."""

@@ -66,3 +66,27 @@ def test_students_who_fail_in_one_way_share_a_signature(mark_reference):
     ]
     first, other = (failing(mark_reference("games", source))[0].signature for source in sources)
     assert first == failing(mark_reference("games", sources[0] + "\nprint('hello')"))[0].signature != other
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "largest"),
+    [
+        (
+            "foundations",
+            "right = dijkstra\ndef dijkstra(graph, source):\n"
+            "    return right(graph, source) if len(graph) < 3 else {}",
+            9,
+        ),
+        (
+            "constraints",
+            "right = solve_sudoku\ndef solve_sudoku(puzzle):\n"
+            "    return None if sum(row.count(0) for row in puzzle.grid) > 11 else right(puzzle)",
+            12,
+        ),
+    ],
+    ids=["function", "solve"],
+)
+@pytest.mark.slow
+def test_a_case_of_plain_arguments_or_a_puzzle_is_shrunk(mark_reference, name, source, largest):
+    [task] = failing(mark_reference(name, source))
+    assert task.counterexample.size <= largest

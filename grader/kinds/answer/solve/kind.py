@@ -1,6 +1,6 @@
 """How a backtracking task is called, judged and shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -122,6 +122,19 @@ class SolveExplainer(Explainer[ConstraintPuzzle, AnswerRun]):
 
     def examples(self) -> Sequence[Example]:
         return _examples(self.kind.options.puzzle, self.kind.counts)
+
+    def simpler(self, content: ConstraintPuzzle) -> Iterable[ConstraintPuzzle]:
+        return content.simpler()
+
+    def conceals_origin(self, content: ConstraintPuzzle) -> bool:
+        """A sudoku that is nearly filled in gives away the solution of the one that it came from."""
+        return not isinstance(content, SudokuPuzzle)
+
+    def expected(self, trial: SolveTrial) -> str:
+        puzzle = trial.content
+        if self.kind.counts:
+            return f"A right result is {puzzle.survey.solutions}."
+        return f"One right result is {puzzle.solution}." if puzzle.solution else "A right result is None."
 
     def probes(self) -> Sequence[ConstraintPuzzle]:
         return [example.content for example in self.examples()]

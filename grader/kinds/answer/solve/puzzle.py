@@ -1,7 +1,7 @@
 """What the `solve` kind needs to know of a puzzle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -94,6 +94,10 @@ class ConstraintPuzzle(ABC):
 
         None if the answer, which may be anything at all, is a solution.
         """
+
+    @abstractmethod
+    def simpler(self) -> Iterator["ConstraintPuzzle"]:
+        """Puzzles with less to decide, the simplest first."""
 
     @abstractmethod
     def picture(self, answer: Any) -> BoardPicture:

@@ -1,5 +1,6 @@
 """N queens, on a board that may have blocked squares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -10,6 +11,7 @@ from grader.kinds.answer.values import shown
 from grader.scenes import BoardPicture
 
 LARGEST = 30
+LARGEST_TO_SHRINK = 8
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,13 @@ class QueensPuzzle(ConstraintPuzzle):
                 hint = "Try your test for a safe square on just these two queens."
                 return Breach(f"same-{line}", fact, hint, (upper, lower))
         return None
+
+    def simpler(self) -> Iterator["QueensPuzzle"]:
+        for size in range(1, min(self.size, LARGEST_TO_SHRINK + 1)):
+            yield QueensPuzzle(size, tuple(cell for cell in self.blocked if max(cell) < size))
+        if self.size <= LARGEST_TO_SHRINK:
+            for freed in self.blocked:
+                yield QueensPuzzle(self.size, tuple(cell for cell in self.blocked if cell != freed))
 
     def picture(self, answer: Any) -> BoardPicture:
         queens = list(enumerate(answer)) if is_integers(answer, self.size) else []

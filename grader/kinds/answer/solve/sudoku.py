@@ -1,6 +1,6 @@
 """Sudoku."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -72,6 +72,21 @@ class SudokuPuzzle(ConstraintPuzzle):
                     hint = "Does anything in your code compare these two cells?"
                     return Breach(f"same-{unit}", fact, hint, (cell, peer))
         return None
+
+    def simpler(self) -> Iterator["SudokuPuzzle"]:
+        """Each has a run of the empty cells filled in from a solution."""
+        if self.solution is None:
+            return
+        solved = [digit for row in self.solution for digit in row]
+        empty = [place for place, digit in enumerate(self.digits) if not digit]
+        count = len(empty) // 2
+        while count:
+            for first in range(0, len(empty), count):
+                filled = empty[first : first + count]
+                yield SudokuPuzzle(
+                    tuple(solved[at] if at in filled else digit for at, digit in enumerate(self.digits))
+                )
+            count //= 2
 
     def picture(self, answer: Any) -> BoardPicture:
         rows = answer if _is_grid(answer) else _rows(self.digits)

@@ -187,21 +187,35 @@ class LookaheadExplainer(GameExplainer[LookaheadCase, LookaheadRun]):
         )
         return [*super().scenes(self._plainly(trial)), table]
 
+    def expected(self, trial: LookaheadTrial) -> str:
+        return super().expected(self._plainly(trial))
+
+    def watching(self, trial: LookaheadTrial) -> list[str]:
+        """Its steps are printed whatever the fault, since a wrong depth often gives the right answer."""
+        if not trial.content.explicit and not trial.content.names:
+            return []
+        return [
+            "def printed(word, function):",
+            "    return lambda state: print(word, state) or function(state)",
+            'game.utility, evaluate = printed("Read", game.utility), printed("Evaluated", evaluate)',
+        ]
+
     def reproduction(self, content: LookaheadCase) -> list[str]:
         if content.explicit:
             first = "" if content.tree.players[0] == "max" else ", max_first=False"
             imports = ["from searchlab.tree import Tree"]
             made = [f"game = Tree.parse({content.whole()}{first})"]
-            made += [f"estimates = {content.by_name(content.estimates)}"]
+            made += [f"estimates = {content.by_name(content.estimates)}", "evaluate = estimates.get"]
             if self.kind.guided:
                 made.append(f"guesses = {content.by_name(content.guesses)}")
-            state, functions = "game.start", ["estimates.get", "guesses.get"]
+            state, functions = "game.start", ["evaluate", "guesses.get"]
         else:
             imports, made = [], [f"state = {content.states[0]!r}"]
             state, functions = "state", ["evaluate", "guess"]
             if content.names:
                 module, game, *functions = content.names
                 imports = [f"from {module} import {', '.join(dict.fromkeys([game, *functions]))}"]
-                made = [f"game = {game}()", *made]
+                made = [f"game, evaluate = {game}(), {functions[0]}", *made]
+                functions[0] = "evaluate"
         arguments = ", ".join(["game", state, str(content.depth), *functions[: 1 + self.kind.guided]])
         return [self.import_line, *imports, "", *made, f"print({self.kind.task.function}({arguments}))"]

@@ -1,6 +1,6 @@
 """A search in rounds, called as one of CS188's agents."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,7 +25,7 @@ from grader.record import Settings
 from grader.rules.game_tree import Player
 from grader.sandbox.inside.recorders.game import Payload
 from grader.scenes import Scene, TreeReplay
-from grader.text import plural
+from grader.text import number, plural
 
 RoundsTrial = Trial[RoundsCase, AgentRun]
 
@@ -121,6 +121,12 @@ class RoundsExplainer(GameExplainer[RoundsCase, AgentRun]):
             for scene in super().scenes(trial)
             if isinstance(scene, TreeReplay)
         ]
+
+    def watching(self, trial: RoundsTrial) -> list[str]:
+        return []
+
+    def as_printed(self, case: RoundsCase) -> Callable[[int], str]:
+        return lambda leaf: number(case.tree.values[leaf])
 
     def reproduction(self, content: RoundsCase) -> list[str]:
         """It needs nothing of ours, so that it runs in the student's Pacman folder."""
