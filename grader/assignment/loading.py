@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from pathlib import Path, PurePosixPath
 
+from grader.assignment.interfaces import stand_ins, with_interface
 from grader.assignment.settings import MANUAL, QUESTION, Assignment, Task
 from grader.assignment.shipped import ROOT, shipped_names
+from grader.assignment.suite import with_suites
 from grader.assignment.tables import read_toml, validated
 from grader.errors import InputError
 from grader.text import suggestion
@@ -16,11 +18,12 @@ GRADEBOOK_COLUMNS = {"student", "score", "max_score"}
 def load_assignment(name: str | Path) -> Assignment:
     source = _source(str(name))
     assignment = validated(Assignment, read_toml(source) | {"source": source.resolve()}, str(source))
-    tasks = [_completed(task, assignment) for task in assignment.tasks]
-    assignment = assignment.model_copy(update={"tasks": tasks, "title": assignment.title or assignment.name})
+    tasks = [with_interface(_completed(task, assignment), assignment) for task in assignment.tasks]
+    title, fallback = assignment.title or assignment.name, stand_ins(assignment) + assignment.fallback
+    assignment = assignment.model_copy(update={"tasks": tasks, "title": title, "fallback": fallback})
     if complaint := _complaint(assignment):
         raise InputError(f"{source}: {complaint}")
-    return assignment
+    return assignment.model_copy(update={"cases": with_suites(assignment)})
 
 
 def _source(name: str) -> Path:

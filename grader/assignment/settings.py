@@ -1,9 +1,10 @@
 """The contents of assignment.toml."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
 
 from grader.record import Settings
 from grader.rules.conventions import Conventions
@@ -44,6 +45,35 @@ class Deduction(Settings):
         )
 
 
+class PlainData(Settings):
+    takes: list[str]
+    returns: list[str]
+
+
+class Adapter(Settings):
+    adapter: str
+    """`file.py:function`."""
+    states: Literal["any", "numbers", "cells"] = "any"
+    source: str = ""
+    """The file's text, which a release carries."""
+
+    @property
+    def function(self) -> str:
+        return self.adapter.rpartition(":")[2]
+
+
+def _known_table(interface: Any) -> Any:
+    """A table with a fault stays as it is, until the task that it is for can be named in the error."""
+    for model in (PlainData, Adapter) if isinstance(interface, dict) else ():
+        with suppress(ValidationError):
+            return model.model_validate(interface)
+    return interface
+
+
+WrittenInterface = Annotated[Any, AfterValidator(_known_table)]
+"""A name, `PlainData` or an `Adapter`."""
+
+
 class Task(Settings):
     id: Identifier
     kind: str
@@ -57,6 +87,8 @@ class Task(Settings):
     """Defaults to the kind's checks, equally weighted. A weight of 0 makes a check a note."""
     options: dict[str, Any] = Field(default_factory=dict)
     """Read by the kind."""
+    interface: WrittenInterface = ""
+    """Defaults to the assignment's."""
     rubric: dict[str, Deduction] = Field(default_factory=dict)
     files: list[str] = Field(default_factory=list)
     """What a marker should read besides the graded files, such as a write-up."""
@@ -84,6 +116,8 @@ class CaseSet(Settings):
     """An optional package, without which these cases are left out."""
     compare: bool = False
     """Show the student's algorithms side by side on this public maze."""
+    suite: Literal["", "standard"] = ""
+    """Stands for the shipped cases. Once they are in its place, it marks each set of them."""
 
 
 class Assignment(Settings):
@@ -92,6 +126,8 @@ class Assignment(Settings):
     title: str = ""
     file: str = ""
     """The file that students hand in."""
+    interface: WrittenInterface = ""
+    """For every task of the kind `search` or `game`."""
     handout: str = "handout.md"
     starter: str = "starter"
     reference: str | list[str] = "reference"

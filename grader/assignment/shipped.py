@@ -1,7 +1,9 @@
 """Where the assignments, solutions and student template that come with Tracemark live."""
 
+import tomllib
 from glob import glob
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
@@ -10,6 +12,10 @@ PREFIX = "shipped:"
 
 def shipped_names() -> list[str]:
     return sorted(path.parent.name for path in ROOT.glob("assignments/*/assignment.toml"))
+
+
+def shipped_settings(name: str) -> dict[str, Any]:
+    return tomllib.loads((ROOT / "assignments" / name / "assignment.toml").read_text(encoding="utf-8"))
 
 
 def locate(folder: Path, name: str) -> Path:

@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.shipped import locate
 from grader.errors import AssignmentError
+from grader.sandbox.inside.wire import PROGRAM
 from grader.text import read_text
 
 Files = dict[str, bytes]
@@ -91,8 +92,10 @@ def laid_beside(assignment: Assignment, key: str, names: list[str]) -> Files:
 
 
 def appended(assignment: Assignment, files: Files, source: str) -> Files:
-    """Whatever `source` defines replaces the reference's own."""
+    """Whatever `source` defines replaces the reference's own. Of a program, it replaces the whole."""
     file = _file_for(assignment, source)
+    if any(task.file == file and task.function == PROGRAM for task in assignment.tasks):
+        return files | {file: source.encode()}
     return files | {file: files.get(file, b"") + b"\n\n" + source.encode()}
 
 

@@ -13,7 +13,7 @@ def command(
         int, typer.Option(min=1, metavar="N", help="Check the marks under this many secrets.")
     ] = 1,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Count a mark that differs between secrets as a gap.")
+        bool, typer.Option("--strict", help="Count an unsteady mark, or a missed built-in mistake, as a gap.")
     ] = False,
     jobs: Jobs = None,
     secret: Secret = None,
@@ -22,18 +22,25 @@ def command(
     from grader.assignment.loading import load_assignment
     from grader.assignment.secret import find_secret
     from grader.cli.console import progress, warn
+    from grader.course.intake.rehearsal import reference_as_handed_in
     from grader.course.workers.local import cores
+    from grader.grading.audit.built_in import left_out_notes, slipping_mistakes
     from grader.grading.audit.findings import slow_case_warnings, unsteady_marks
     from grader.grading.audit.run import audit
     from grader.grading.audit.table import audit_text
     from grader.grading.planning import make_plan
 
     loaded, secret = load_assignment(assignment), find_secret(secret)
-    for warning in slow_case_warnings(make_plan(loaded, secret)):
+    plan = make_plan(loaded, secret)
+    for warning in slow_case_warnings(plan):
         warn(warning)
+    for note in left_out_notes(plan):
+        print(f"Note: {note}")
     findings = audit(loaded, secret, secrets, jobs or cores(), progress)
-    print(audit_text(findings, secrets, strict))
+    findings += reference_as_handed_in(plan)
+    slips = slipping_mistakes(plan)
+    print(audit_text(findings, secrets, strict, slips))
     if any(finding.is_fault for finding in findings):
         raise typer.Exit(2)
-    has_gap = any(finding.gap for finding in findings) or (strict and bool(unsteady_marks(findings)))
+    has_gap = any(finding.gap for finding in findings) or (strict and bool(slips or unsteady_marks(findings)))
     raise typer.Exit(int(has_gap))

@@ -13,9 +13,13 @@ def command(
     original: Annotated[
         str | None, typer.Option("--from", metavar="ASSIGNMENT", help="Copy this shipped assignment.")
     ] = None,
+    interface: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Start in this interface: aima, aima4, cs188, cs440 or plain."),
+    ] = None,
 ) -> None:
     """Start an assignment of your own, from a small one that works or from a shipped one."""
     from grader.release.scaffold import scaffold
     from grader.text import printable
 
-    print(printable(scaffold(folder, original)))
+    print(printable(scaffold(folder, original, interface)))

@@ -21,6 +21,8 @@ class Case:
     """The reference's record."""
     reference_is_faultless: bool = False
     """That record earned neither a fault nor a note, so an identical one need not be judged."""
+    standard: bool = False
+    """Whether the standard suite brought it."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class TaskKey:
     probes: tuple[Case, ...] = ()
     signatures: Mapping[str, str] = field(default_factory=dict)
     """From a digest of behaviour to the planted mistake that behaves so."""
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    """The checks that the task would have in another interface, each with the reason."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Turns an assignment's case sets into each task's cases."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,7 +19,7 @@ from grader.grading.generating import (
     importing_from,
     one_or_several,
 )
-from grader.kinds.base import Kind
+from grader.kinds.base import Beyond, Kind
 from grader.kinds.registry import explainer_of
 from grader.text import suggestion
 
@@ -60,6 +60,8 @@ def task_keys(
                 continue
             by_name = {kinds[task].task.kind: kinds[task] for task in tasks}
             made = {name: _made(assignment, case_set, kind, secret, where) for name, kind in by_name.items()}
+            if not case_set.suite:
+                _check_some_fit([(kinds[task], made[kinds[task].task.kind]) for task in tasks], where)
             for task in tasks:
                 sets[task].append((case_set, made[kinds[task].task.kind]))
     return {
@@ -67,10 +69,30 @@ def task_keys(
     }
 
 
+def _check_some_fit(made: list[tuple[Kind[Any, Any], Made]], where: str) -> None:
+    """Raises InputError if no task's interface takes any case of a set."""
+    reasons = []
+    for kind, contents in made:
+        for content in contents.marked:
+            try:
+                kind.fitted(content)
+            except Beyond as reason:
+                reasons.append(f"the interface of `{kind.task.id}` cannot take this case: {reason}")
+            else:
+                return
+    if reasons:
+        raise InputError(f"{where}, {reasons[0]}.")
+
+
 def check_weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, float]:
     task = kind.task
     named = [each.check for each in assignment.cases if each.check and task.id in (each.tasks or [task.id])]
     for check in task.checks:
+        if check in kind.lacks:
+            raise InputError(
+                f"{assignment.source}: task `{task.id}` can have no `{check}` check, "
+                f"since {kind.lacks[check]}; take it out of `checks`."
+            )
         if check not in (known := [*kind.checks, *named]):
             fix = suggestion(check, set(known))
             raise InputError(f"{assignment.source}: task `{task.id}` has the unknown check `{check}`; {fix}")
@@ -140,13 +162,17 @@ def _task_key(
     }
     for case_set, made in sorted(sets, key=lambda pair: order[pair[0].check]):
         family = case_set.name or case_set.generator or "written by hand"
-        marked += _cases(
-            kind, weights, made.marked, family, case_set.check, case_set.hidden, case_set.compare
-        )
+        cases = _cases(kind, weights, made.marked, family, case_set.check, case_set.hidden, case_set.compare)
+        marked += [replace(case, standard=True) for case in cases] if case_set.suite else cases
         spares += _cases(kind, weights, made.spare, family, case_set.check)
     public = tuple(case for case in marked if not case.hidden)
     hidden = tuple(case for case in marked if case.hidden)
     covered = {check for case in marked for check in case.checks}
+    brought = {each.check for each, _ in sets if each.suite and each.check}
+    beyond = dict.fromkeys(
+        sorted(brought - covered - kind.task.checks.keys()), "its interface takes no such case"
+    )
+    weights = {check: weight for check, weight in weights.items() if check not in beyond}
     if secret is None:
         weights = {check: weight for check, weight in weights.items() if check in covered}
     if untested := [check for check, weight in weights.items() if weight and check not in covered]:
@@ -170,6 +196,7 @@ def _task_key(
         tuple(sorted(examples, key=lambda case: (bool(case.only), kind.size(case.content)))),
         tuple(case for case in spares if case.content not in secrets),
         tuple(_cases(kind, weights, list(explainer.probes()), "probe", "")),
+        left_out={**kind.lacks, **beyond},
     )
 
 
@@ -191,7 +218,7 @@ def _cases(
     compare: bool = False,
 ) -> list[Case]:
     cases = []
-    for content in contents:
+    for content in kind.fitting(contents):
         covered = kind.covers(content)
         if checks := (only,) if only and covered else tuple(check for check in covered if check in weights):
             cases.append(Case(content, family, checks, only, hidden, compare and not hidden))

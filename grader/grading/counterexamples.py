@@ -85,8 +85,12 @@ class CounterexampleSearch:
     def _candidates(self, outcome: Outcome) -> Iterator[Case]:
         kind, case, seen = self.judge.kind, outcome.case, set()
         covered = list(kind.covers(case.content))
-        for content in self.judge.explainer.simpler(case.content):
-            if content not in seen and set(kind.covers(content)).issuperset(covered):
+        for content in kind.fitting(self.judge.explainer.simpler(case.content)):
+            if (
+                content != case.content
+                and content not in seen
+                and set(kind.covers(content)).issuperset(covered)
+            ):
                 seen.add(content)
                 yield replace(case, content=content, hidden=False, compare=False, reference=None)
 

@@ -1,5 +1,6 @@
 """Makes the answer key, by running the reference and the planted mistakes as submissions."""
 
+import re
 from dataclasses import replace
 
 from grader.assignment import solutions
@@ -15,6 +16,7 @@ from grader.grading.explanation import STATE_KEPT, behaviour_of, probing_cases
 from grader.grading.feedback import load_failure
 from grader.grading.judge import Judge, Outcome, Program, Series
 from grader.grading.loading import laid_out
+from grader.grading.narrowing import MARKED, narrowed, reweighted, without
 from grader.grading.stops import stop_fact
 from grader.kinds.base import Verdict
 from grader.kinds.registry import kind_of
@@ -22,6 +24,7 @@ from grader.sandbox.jobs import Job, Stop
 from grader.sandbox.runner import Runner
 
 GROUPS = ("public", "hidden", "examples", "spares", "probes")
+THIRD_PERSON = {"Your code": "It", "your code": "it", "Your": "Its", "your": "its", "You": "It", "you": "it"}
 
 
 def build_key(
@@ -68,28 +71,55 @@ def _with_reference(assignment: Assignment, key: Key, judges: list[Judge], runne
 
 
 def _answered(program: Program, judge: Judge) -> TaskKey:
+    ran = _reference_outcomes(program, judge)
+    left_out = narrowed(judge, ran)
+    judge, groups = Judge(judge.kind, reweighted(judge.key, left_out)), {}
+    for name, outcomes in ran.items():
+        kept = [each for each in outcomes if not judge.kind.declined(each.trial.run)]
+        if left_out:
+            cases = [(without(each.case, left_out), each) for each in kept]
+            kept = [judge.judged(case, each.record) if each.record else each for case, each in cases if case]
+        for outcome in kept if name in MARKED else ():
+            if any(map(judge.key.weights.get, outcome.failed)):
+                raise AssignmentError(_complaint(judge, outcome))
+        # An unmarked case that the reference fails is outside what the assignment asks for.
+        groups[name] = tuple(_keyed(judge, each) for each in kept if name in MARKED or not each.failed)
+    return replace(judge.key, **groups)  # type: ignore[arg-type]
+
+
+def _reference_outcomes(program: Program, judge: Judge) -> dict[str, list[Outcome]]:
     groups: dict[str, tuple[Case, ...]] = {name: getattr(judge.key, name) for name in GROUPS}
     runs = program.run(Job(tuple(judge.batch(cases) for cases in groups.values())))
-    task = judge.kind.task
-    for (name, cases), ran in zip(list(groups.items()), runs, strict=True):
+    found = {}
+    for (name, cases), ran in zip(groups.items(), runs, strict=True):
         if ran.load_stop:
-            raise AssignmentError(f"cannot be run. {load_failure(ran.load_stop, task).fact}")
+            fact = load_failure(ran.load_stop, judge.kind.task).fact
+            raise AssignmentError(f"cannot be run. {_of_the_reference(fact)}")
         if passed := next((each for each in ran.passed_over if each.kind != "import"), None):
-            raise AssignmentError(f"cannot be run. {stop_fact(passed.stop)}")
+            raise AssignmentError(f"cannot be run. {_of_the_reference(stop_fact(passed.stop))}")
         answered = [replace(case, reference=line) for case, line in zip(cases, ran.lines, strict=False)]
         outcomes = [judge.judged(case, case.reference or b"") for case in answered]
         stop = ran.fatal_stop or Stop(reason="garbled")
-        outcomes += [judge.stopped(case, stop) for case in cases[len(answered) :]]
-        for outcome in outcomes if name in ("public", "hidden") else ():
-            if any(map(judge.key.weights.get, outcome.failed)):
-                case = f"a {name} case of `{task.id}` ({outcome.case.family})"
-                raise AssignmentError(
-                    f"fails {case}. {outcome.faults[0].fact} {outcome.faults[0].rule}".strip()
-                )
-        # An unmarked case that the reference fails is outside what the assignment asks for.
-        kept = [each for each in outcomes if name in ("public", "hidden") or not each.failed]
-        groups[name] = tuple(_keyed(judge, each) for each in kept)
-    return replace(judge.key, **groups)  # type: ignore[arg-type]
+        found[name] = outcomes + [judge.stopped(case, stop) for case in cases[len(answered) :]]
+    return found
+
+
+def _complaint(judge: Judge, outcome: Outcome) -> str:
+    case, fault = outcome.case, outcome.faults[0]
+    told = f"fails a {'hidden' if case.hidden else 'public'} case of `{judge.kind.task.id}` ({case.family})."
+    told = f"{told} {_of_the_reference(f'{fault.fact} {fault.rule}')}".strip()
+    if not case.standard:
+        return told
+    check = case.only or fault.check
+    others = ", ".join(f"{each} = 1" for each in judge.key.weights if each != check)
+    choice = f"\nIf your course does not ask for this, give the task `checks = {{ {others} }}`."
+    return told + (choice if case.only or check == judge.kind.work_check else "")
+
+
+def _of_the_reference(sentences: str) -> str:
+    """Sentences that were written for a student, turned into the third person. Quoted text is kept."""
+    pronouns = "|".join(THIRD_PERSON)
+    return re.sub(rf"`[^`]*`|\b({pronouns})\b", lambda found: THIRD_PERSON.get(found[0], found[0]), sentences)
 
 
 def _keyed(judge: Judge, reference: Outcome) -> Case:

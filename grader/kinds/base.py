@@ -1,7 +1,8 @@
 """The required part of a kind: how a task of code is called and judged."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -25,6 +26,10 @@ class Run(Record):
 
 class Garbled(Exception):
     """Raised by a judge at a record that its harness cannot have written."""
+
+
+class Beyond(ValueError):
+    """A task's interface cannot express a case. The message says why."""
 
 
 C = TypeVar("C")
@@ -84,7 +89,7 @@ class Kind(ABC, Generic[C, R]):
     checks: Mapping[str, str]
     """Each check's id and title, the most basic first."""
     options_type: ClassVar[type[Settings]] = Settings
-    packages: ClassVar[tuple[str, ...]] = ()
+    packages: tuple[str, ...] = ()
     """Installed distributions that the harness needs in the student's process."""
     resumes: ClassVar[bool] = False
     """Whether the cases after one that ends the process still run, as they must if each has its own marks."""
@@ -94,6 +99,10 @@ class Kind(ABC, Generic[C, R]):
     """False where a single case may be all the evidence for a check."""
     shown_by_one_case: ClassVar[frozenset[str]] = frozenset()
     """Checks that need not be judged on every case: being blocked on some costs nothing."""
+    lacks: Mapping[str, str] = {}
+    """The usual checks that this task's interface gives nothing to judge by, each with the reason."""
+    ruled_out_mistakes: Collection[str] = ()
+    """The files of shipped mistakes that are none in this task's interface."""
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         self.task = task
@@ -119,6 +128,16 @@ class Kind(ABC, Generic[C, R]):
     def content(self, source: Any) -> C:
         """A case, from what a generator returned. May raise ValueError."""
 
+    def fitted(self, content: C) -> C:
+        """A case in the form that the task's interface takes. May raise Beyond."""
+        return content
+
+    def fitting(self, contents: Iterable[C]) -> Iterator[C]:
+        """Those of the cases that the task's interface can express, in its form."""
+        for content in contents:
+            with suppress(Beyond):
+                yield self.fitted(content)
+
     def covers(self, content: C) -> Sequence[str]:
         """The checks that this case tests. None, if the task should not be run on it."""
         return tuple(self.checks)
@@ -141,6 +160,14 @@ class Kind(ABC, Generic[C, R]):
     def measured(self, content: C, reference: R) -> C:
         """The content as the key stores it, for a kind whose budgets come from the reference's run."""
         return content
+
+    def declined(self, run: R) -> str:
+        """Why an author's adapter would not pose a case, if it would not."""
+        return ""
+
+    def unseen_checks(self, reference: Sequence[R]) -> dict[str, str]:
+        """Like `lacks`, for what only the reference's runs can show."""
+        return {}
 
     def seconds(self, content: C) -> float:
         """A CPU allowance that no right solution comes near."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from grader.kinds.base import C, Kind, R, Trial
+from grader.sandbox.inside.wire import PROGRAM
 from grader.scenes import Comparison, Scene
 
 
@@ -78,6 +79,10 @@ class Explainer(Generic[C, R]):
         """Lines of Python that make the case. The last one makes the call and prints the answer."""
         return []
 
+    def written(self, content: C) -> list[str]:
+        """The keys that make the case in assignment.toml, if it can be written there."""
+        return []
+
     def showcase(self, public: Sequence[Trial[C, R]]) -> list[Scene]:
         """Pictures of the public runs that are worth seeing whatever the mark."""
         return []
@@ -88,6 +93,8 @@ class Explainer(Generic[C, R]):
 
     @property
     def import_line(self) -> str:
+        if self.kind.task.function == PROGRAM:
+            return f"# Run this beside {self.kind.task.file}."
         return f"from {self.kind.task.file.removesuffix('.py')} import {self.kind.task.function}"
 
     def costing_marks(self, mistakes: list[str], checks: Mapping[str, str]) -> list[str]:

@@ -45,7 +45,9 @@ GENERATORS = {
         "weighted trees chain ladders rescaled start_is_goal no_path traps edge_traps reopening",
     ),
     **_rows(
-        "mazes", "search.generators.mazes", "corridors obstacles rooms terrain walled_off look_alike_cells"
+        "mazes",
+        "search.generators.mazes",
+        "corridors obstacles rooms terrain walled_off look_alike_cells traps edge_traps",
     ),
     **_rows("strategies", "search.generators.strategies", "varied misleading choices traps edge_traps"),
 }

@@ -92,6 +92,7 @@ def repository(assignment: Assignment) -> Files:
 def _listed(assignment: Assignment, task: Task, key: Key) -> Listed:
     kind, public = kind_of(task, assignment), key.tasks.get(task.id, TaskKey({}, (), ()))
     weights, titles = check_weights(assignment, kind), {**TITLES, **kind.checks, **assignment.check_titles}
+    weights = {check: weight for check, weight in weights.items() if check not in public.left_out}
     shown = [check for check, weight in public.weights.items() if weight]
     share = task.points / sum(weights.values())
     tests = _test_names([f"{task.id}_{check.removeprefix('test_')}" for check in shown])

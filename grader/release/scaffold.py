@@ -6,30 +6,50 @@ from pathlib import Path
 
 from grader.assignment.loading import load_assignment
 from grader.assignment.shipped import shipped_names
-from grader.assignment.solutions import folder_files
+from grader.assignment.solutions import folder_files, reference_files, references, starter_files
 from grader.errors import InputError
-from grader.release.templating import filled
+from grader.release.templating import filled, rendered
 from grader.storage import write_atomically
 from grader.text import suggestion
 
+TASKS = {
+    "aima": (
+        "breadth_first_graph_search uniform_cost_search astar_search",
+        "minmax_decision alpha_beta_search",
+    ),
+    "aima4": ("breadth_first_search uniform_cost_search astar_search", "minimax_search alphabeta_search"),
+    "cs188": ("breadthFirstSearch uniformCostSearch aStarSearch", "MinimaxAgent AlphaBetaAgent"),
+    "cs440": ("bfs astar_single", ""),
+    "plain": ("BFS UCS", ""),
+}
+"""The searches and the games of a new assignment in each interface."""
+PLAIN = '{ takes = ["matrix", "start", "goal"], returns = ["visited", "path"] }'
 
-def scaffold(folder: Path, original: str | None = None) -> str:
+
+def scaffold(folder: Path, original: str | None = None, interface: str | None = None) -> str:
     """Returns what to tell the instructor."""
     name = folder.resolve().name
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
         raise InputError(f"`{name}` cannot name an assignment; use English letters, digits, `-` and `_`.")
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: is a file; choose another name.")
-    files = filled("assignment", name=name) if original is None else _copied(original, name)
+    if original is not None and interface is not None:
+        raise InputError("Give --from or --interface, not both.")
+    if interface is not None:
+        files, parts = _in_interface(interface, name), "with a handout, starter and reference"
+    elif original is not None:
+        files, parts = _copied(original, name), f"from {original}"
+    else:
+        files, parts = (
+            filled("assignment", name=name),
+            "with a handout, starter, reference, variant and mistake",
+        )
     if taken := [file for file in files if (folder / file).exists()]:
         raise InputError(f"{folder / taken[0]}: exists already, so nothing was written; choose another name.")
     for file, content in files.items():
         write_atomically(folder / file, content)
     # A shipped name always means the shipped assignment.
     path = shlex.quote(f"./{folder}" if str(folder) in shipped_names() else folder.as_posix())
-    parts = (
-        "with a handout, starter, reference, variant and mistake" if original is None else f"from {original}"
-    )
     handing = (
         f"worksheet {path} --roster FILE"
         if not load_assignment(folder.resolve()).code_tasks
@@ -40,6 +60,25 @@ def scaffold(folder: Path, original: str | None = None) -> str:
         f"Test it:      tracemark audit {path}\n"
         f"Hand it out:  tracemark {handing} --out {shlex.quote(f'{folder.resolve()}-students')}"
     )
+
+
+def _in_interface(interface: str, name: str) -> dict[str, bytes]:
+    if interface not in TASKS:
+        raise InputError(f"No interface is called `{interface}`; {suggestion(interface, TASKS)}")
+    searches, games = (ids.split() for ids in TASKS[interface])
+    tasks = [(each, "search", "search.py") for each in searches]
+    tasks += [(each, "game", "multiAgents.py" if interface == "cs188" else "games.py") for each in games]
+    setting = PLAIN if interface == "plain" else f'"{interface}"'
+    files = {
+        file: rendered(f"interfaces/{file}.j2", name=name, setting=setting, tasks=tasks)
+        for file in ("assignment.toml", "handout.md")
+    }
+    if interface != "cs188":
+        return files | filled(f"interfaces/{interface.removesuffix('4')}", fourth=interface == "aima4")
+    for lender in map(load_assignment, ("cs188-search", "cs188-multiagent")):
+        own = {"reference": reference_files(lender, references(lender)[0]), "starter": starter_files(lender)}
+        files |= {f"{folder}/{file}": content for folder in own for file, content in own[folder].items()}
+    return files
 
 
 def _copied(original: str, name: str) -> dict[str, bytes]:

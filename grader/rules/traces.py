@@ -79,6 +79,10 @@ def _wrong_step(frontier: Frontier, trace: list[int], repeats: Code | None) -> I
     return None
 
 
+def may_end(frontier: Frontier, ending: Ending) -> bool:
+    return _wrong_ending(frontier, 0, ending) is None
+
+
 def _wrong_ending(frontier: Frontier, step: int, ending: Ending | None) -> Illegal | None:
     """A path of the wrong form is the path's fault, if the search stopped where it might."""
     if ending is None:

@@ -10,22 +10,30 @@ from grader.text import listing, plural
 MOST_CHECK_COLUMNS = 8
 
 
-def audit_text(findings: Sequence[Finding], secrets: int, strict: bool = False) -> str:
+def audit_text(
+    findings: Sequence[Finding], secrets: int, strict: bool = False, slips: Sequence[str] = ()
+) -> str:
+    """The findings. `slips`, which tell of built-in mistakes, are gaps only if `strict`."""
     own = [each for each in findings if not each.other_secret and each.applies]
     parts = [_table([each for each in own if each.role == "mistake"])]
     if skipped := [each.name for each in findings if not each.applies]:
         parts.append(f"Ruled out by this assignment's tasks or conventions: {listing(skipped)}.")
     gaps, roles = _gaps(findings, secrets), Counter(each.role for each in own)
     unsteady = [f"{_who(finding)} {told}" for finding, told in unsteady_marks(findings)]
+    doubts = [*unsteady, *slips]
     if strict:
-        gaps += [f"Gap: {line}" for line in unsteady]
+        gaps += [f"Gap: {line}" for line in doubts]
     else:
-        parts.append("\n".join(f"Warning: {line}" for line in unsteady))
+        parts.append("\n".join(f"Warning: {line}" for line in doubts))
     tried = (
         f"the reference, {plural(roles['variant'], 'variant')}, {plural(roles['mistake'], 'mistake')} "
         f"and the starter, under {plural(secrets, 'secret')}"
     )
     parts += ["\n".join(gaps), f"{plural(len(gaps), 'gap') if gaps else 'No gaps'} in {tried}."]
+    if slips and not strict:
+        parts.append(
+            f'{plural(len(slips), "warning")} of a built-in mistake. `suite = "standard"` covers them all.'
+        )
     return inert("\n\n".join(filter(None, parts)))
 
 

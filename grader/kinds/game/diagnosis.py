@@ -41,7 +41,11 @@ def _reuses_bounds(probes: Sequence[Probe]) -> bool:
     """Whether it is right on every tree, but takes a leaf that was only a bound where positions recur."""
     recurring = [probe for probe in probes if probe.content.transposes]
     return all(probe.content.transposes == bool(probe.verdict.faults) for probe in probes) and any(
-        probe.run.value != probe.content.true_values[0] and probe.run.value in probe.content.tree.values
+        probe.run.value != probe.content.true_values[0]
+        and (
+            probe.run.value in probe.content.tree.values
+            or (probe.run.value is None and probe.run.move is not None)
+        )
         for probe in recurring
     )
 

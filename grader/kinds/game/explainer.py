@@ -34,8 +34,13 @@ class GameExplainer(Explainer[G, GR]):
         ]
         found = [Example(case) for tree in ordinary for case in _for_both_players(tree)]
         found.append(Example(replace(_for_both_players([2, 1])[0], midgame=True)))
+        rival = bool(
+            self.kind.task.interface
+        )  # where no value is returned, only a rival move shows the fault
         for scale in (1, -1):
-            found.append(Example(GameCase.of(examples.transposition(scale, self.kind.allowed[0].reverse))))
+            found.append(
+                Example(GameCase.of(examples.transposition(scale, self.kind.allowed[0].reverse, rival)))
+            )
         found.append(Example(GameCase.of(Tree.parse(3)), "edge-cases"))
         return found + [
             Example(case, "edge-cases") for tree in examples.LARGE for case in _for_both_players(tree)
@@ -106,7 +111,17 @@ class GameExplainer(Explainer[G, GR]):
             return ""
         return f"That was after read {len(reads)}, of {trial.content.name(reads[-1])}."
 
+    def written(self, content: G) -> list[str]:
+        if not content.explicit or content.midgame:
+            return []
+        return [
+            f"tree = {content.nested()}",
+            *(["max_first = false"] if content.tree.players[0] == "min" else []),
+        ]
+
     def reproduction(self, content: G) -> list[str]:
+        if reproduction := self.kind.calling.reproduction:
+            return [self.import_line, *reproduction(self.kind.task.function, content)]
         call = f"print({self.kind.task.function}(game, game.start))"
         if content.board:
             game = ["from searchlab.tictactoe import TicTacToe", "", f'game = TicTacToe("{content.board}")']

@@ -28,6 +28,7 @@ class GameRun(Run):
     odd: str = ""
     """What was returned, if it was not a value and a move."""
     odd_move: str = ""
+    declined: str = ""
 
 
 def prunings(prunes: bool, conventions: Conventions) -> tuple[Pruning, ...]:
@@ -50,18 +51,21 @@ def equal_values(tree: GameTree, a: float, b: float) -> bool:
     return a == b or ("chance" in tree.players and abs(a) < 1e300 and isclose(a, b, abs_tol=1e-9))
 
 
-def value_fault(case: GameCase, run: GameRun) -> Fault | None:
+def value_fault(case: GameCase, run: GameRun, returns: tuple[str, ...] = ("value", "move")) -> Fault | None:
     if run.odd or run.value is None:
         rule = "The function returns a pair: the position's value for MAX, and the best move."
+        if returns != ("value", "move"):
+            rule = f"The function returns ({', '.join(returns)})."
         return Fault("value", "not-a-pair", f"You returned {run.odd[:300]}.", rule, "What do you return?")
     if equal_values(case.tree, run.value, case.true_values[0]):
         return None
     player, true_value = case.tree.players[0].upper(), number(case.true_values[0])
+    subject = "The pair begins with" if returns == ("value", "move") else "The value is"
     return Fault(
         "value",
         "wrong-value",
         f"You returned the value {number(run.value)}, but with {player} to move it is {true_value}.",
-        "The pair begins with what the position is worth to MAX when every player plays its best.",
+        f"{subject} what the position is worth to MAX when every player plays its best.",
         "Work up from the leaves by hand. At which node does your code first differ?",
     )
 

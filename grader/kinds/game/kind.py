@@ -1,8 +1,9 @@
 """How a game-playing task is called and judged."""
 
 import ast
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -11,6 +12,7 @@ from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Garbled, Kind, Verdict
 from grader.kinds.game import judging
 from grader.kinds.game.case import EARLIER, GameCase
+from grader.kinds.game.interface import calling_of
 from grader.kinds.game.judging import GameRun
 from grader.record import Settings
 from grader.rules.game_tree import Pruning
@@ -23,6 +25,7 @@ GR = TypeVar("GR", bound=GameRun)
 
 MOST_UNFOLDED = 2_000_000
 REPEAT_NOTE = "Your code reads some leaves more than once. A few repeats cost no marks, but waste work."
+NO_VALUE = "its interface returns no value"
 
 
 class Options(Settings):
@@ -58,6 +61,12 @@ class GameKind(Kind[G, GR]):
             "move": "The move achieves the value",
             "order": "Reads just the leaves that alpha-beta reads" if self.prunes else "Reads every leaf",
         }
+        self.calling = calling_of(task, f"{assignment.source}: in the interface of task `{task.id}`")
+        if task.interface:
+            self.interface, self.packages = self.calling.adapter, self.calling.packages
+        if "value" not in self.calling.returns:
+            del self.checks["value"]
+            self.lacks = {"value": NO_VALUE}
 
     @cached_property
     def allowed(self) -> tuple[Pruning, ...]:
@@ -83,10 +92,29 @@ class GameKind(Kind[G, GR]):
             )
         return cast(G, case)
 
+    def fitted(self, content: G) -> G:
+        return reduce(lambda case, fit: fit(case), self.calling.fits, content)
+
+    def declined(self, run: GR) -> str:
+        return run.declined
+
+    def unseen_checks(self, reference: Sequence[GR]) -> dict[str, str]:
+        if self.interface != "authored":
+            return {}
+        unseen = {} if any(run.reads for run in reference) else {"order": "its adapter records no read"}
+        return unseen | ({"value": NO_VALUE} if all(run.value is None for run in reference) else {})
+
     def payload(self, content: G) -> Payload:
         root, budget = content.states[0], int(self.budget(content) * self.limits.budget)
         return Payload(
-            self.interface, EARLIER if content.midgame else root, root, content.moves[0], content.rows, budget
+            self.interface,
+            EARLIER if content.midgame else root,
+            root,
+            content.moves[0],
+            content.rows,
+            budget,
+            task=self.task.id,
+            settings=self.calling.settings,
         )
 
     def budget(self, case: GameCase) -> int:
@@ -98,8 +126,20 @@ class GameKind(Kind[G, GR]):
         return 0.25 + 0.001 * self.budget(content)
 
     def judge(self, content: G, run: GR, reference: GR | None) -> Verdict:
+        if run.declined:
+            if self.interface != "authored" or (reference and not reference.declined):
+                raise Garbled
+            return Verdict()
         order = self.judge_stopped(content, run)
-        faults = [order, judging.value_fault(content, run), judging.move_fault(content, run, self.words)]
+        value = judging.value_fault(content, run, self.calling.returns)
+        move = judging.move_fault(content, run, self.words)
+        if self.task.interface and run.value is None and (reference is None or reference.value is None):
+            if run.odd and value:
+                move = replace(value, check="move")
+            # With no value to find, there is no need to look at a position that offers no choice.
+            order = order if run.reads or len(content.moves[0]) > 1 else None
+            value = value if run.odd else None
+        faults = [order, value, move]
         if run.odd:
             faults.sort(key=lambda fault: fault is order)
         wasteful = content.explicit and not order and len(set(run.reads)) < len(run.reads)

@@ -1,6 +1,7 @@
 """How a pytest task is called, judged and shown."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from grader.kinds.explainer import Explainer
 from grader.kinds.pytest.discovery import PytestCase, lines_of, tests_in
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.pytest import Payload
+from grader.sandbox.inside.wire import PROGRAM
 from grader.text import number
 
 PYTEST_SECONDS = 2.0
@@ -27,6 +29,8 @@ class Options(Settings):
     """The CPU seconds of one test, with all its parameters."""
     titles: dict[str, str] = Field(default_factory=dict)
     """By test. The default is the first line of its docstring, or else its name."""
+    imports_file: bool = False
+    """Whether the tests import the task's file. Only a release needs telling."""
 
 
 class Written(Settings):
@@ -49,8 +53,11 @@ class PytestKind(Kind[PytestCase, PytestRun]):
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
         found: dict[str, str] = {}
+        self._imports_file: bool = self.options.imports_file
+        importing = rf"(?m)^\s*(from|import( .*,)?) +{re.escape(Path(task.file).stem)}\b"
         for test in _tests_of(task, assignment):
             found.setdefault(test.name, test.title)
+            self._imports_file |= bool(re.search(importing, f"{test.source}\n{test.conftest}"))
         self.checks = found | self.options.titles
         unweighted = [name for name in found if task.checks and name not in task.checks]
         if unweighted and task.checks.keys() <= found.keys():  # a misspelt name has a better message
@@ -76,7 +83,8 @@ class PytestKind(Kind[PytestCase, PytestRun]):
 
     @property
     def target(self) -> str:
-        return ""
+        """A file that the tests import is loaded first, so that a failure to load is told as such."""
+        return "" if self._imports_file else PROGRAM
 
     def payload(self, content: PytestCase) -> Payload:
         timeout = self.options.timeout * self.limits.time
@@ -103,7 +111,8 @@ class PytestKind(Kind[PytestCase, PytestRun]):
         return [f"A test fails if it crashes, exits or uses more than {seconds} s of CPU time."]
 
     def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
-        return self.task.options | {"titles": {check: self.checks[check] for check in checks}}
+        titles = {check: self.checks[check] for check in checks}
+        return self.task.options | {"titles": titles, "imports_file": self._imports_file}
 
 
 class PytestExplainer(Explainer[PytestCase, PytestRun]):

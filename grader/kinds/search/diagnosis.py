@@ -13,6 +13,7 @@ from grader.kinds.search.case import SearchCase
 from grader.kinds.search.flaws import FLAWS, Bookkeeping, predicted
 from grader.kinds.search.paths import SearchRun, optimality_fault, path_fault
 from grader.kinds.search.priorities import RANKS, Observed, Rank
+from grader.rules.generation import Blocks
 from grader.rules.searches import (
     A_STAR,
     BREADTH_FIRST,
@@ -73,8 +74,8 @@ def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
     trees = [probe for probe in probes if probe.content.is_tree and probe.content.fewest_steps]
     if not trees or not all(map(_reaches_goal, trees)):
         return []  # too far from a search to be read
-    form_names, form = _form(trees)
-    found = [*form_names, *_endings(algorithm, probes, form)]
+    form_names, form = path_form(trees)
+    found = [*form_names, *endings(algorithm, probes, form)]
     if algorithm is ITERATIVE_DEEPENING:
         return found + (["wrong-frontier"] if _has_wrong_passes(trees) else [])
     observed = [(probe.content, _order(probe)) for probe in trees]
@@ -90,7 +91,7 @@ def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
     )
     if early:
         found.append("goal-test-on-generation")
-    graphs = [probe for probe in probes if _is_large_graph(probe.content)]
+    graphs = [probe for probe in probes if is_large_graph(probe.content)]
     if algorithm.best == "cost" and ordering in WEIGHTS:
         if flaw := _bookkeeping_flaw(graphs, WEIGHTS[ordering], early, form):
             return [*found, flaw]
@@ -109,7 +110,7 @@ def _order(probe: Probe) -> list[int]:
     return list(dict.fromkeys(tidied(probe.content, probe.run.trace)))
 
 
-def _is_large_graph(case: SearchCase) -> bool:
+def is_large_graph(case: SearchCase) -> bool:
     return not case.is_tree and case.solvable and len(case.states) > 8
 
 
@@ -127,10 +128,13 @@ def _is_valid(probe: Probe, form: Form) -> bool:
     run = probe.run
     if run.stop or run.path is None:
         return False
-    return path_fault(probe.content, SearchRun(trace=run.trace, path=form(run.path))) is None
+    return (
+        path_fault(probe.content, SearchRun(trace=run.trace, path=form(run.path)), traced=bool(run.trace))
+        is None
+    )
 
 
-def _form(trees: list[Probe]) -> tuple[tuple[str, ...], Form | None]:
+def path_form(trees: list[Probe]) -> tuple[tuple[str, ...], Form | None]:
     for names, form in FORMS.items():
         if all(_is_valid(probe, form) for probe in trees):
             return names, form
@@ -139,6 +143,8 @@ def _form(trees: list[Probe]) -> tuple[tuple[str, ...], Form | None]:
 
 def _returns_visited(probe: Probe) -> bool:
     trace, path = tidied(probe.content, probe.run.trace), probe.run.path or []
+    if 0 not in trace:
+        return False
     last_pass = trace[len(trace) - 1 - trace[::-1].index(0) :]
     return path[:1] == [0] and set(last_pass) <= set(path)
 
@@ -170,9 +176,16 @@ def _matches(
 ) -> bool:
     for probe in probes:
         order, path = predicted(probe.content, weight, keeping, early)
-        if probe.run.stop or _order(probe) != order or (form and form(probe.run.path or []) != path):
+        if probe.run.stop or not _shows(probe, order) or (form and form(probe.run.path or []) != path):
             return False
     return True
+
+
+def _shows(probe: Probe, order: list[int]) -> bool:
+    """Whether the run expanded just these states. An order of generation is kept in `visited`."""
+    if probe.run.visited:
+        return Blocks(probe.content, probe.run.visited).fit(order)
+    return _order(probe) == order
 
 
 def _bookkeeping_flaw(graphs: list[Probe], weight: float, early: bool, form: Form | None) -> str:
@@ -210,7 +223,7 @@ def _last_generators(probe: Probe, state: int) -> Iterator[int]:
             yield from generators[-1:]
 
 
-def _endings(algorithm: Algorithm, probes: Sequence[Probe], form: Form | None) -> Iterator[str]:
+def endings(algorithm: Algorithm, probes: Sequence[Probe], form: Form | None) -> Iterator[str]:
     ran = [probe for probe in probes if not (probe.run.stop and probe.run.stop.reason == "skipped")]
     deepening = algorithm is ITERATIVE_DEEPENING
     codes = {fault.code for probe in ran if not probe.content.is_tree for fault in probe.verdict.faults}

@@ -59,6 +59,13 @@ OTHER_STATES = (
     Maze.parse("S..\n.#.\n..G"),
 )
 
+MAZES = tuple(
+    Maze.parse(drawing.replace(" ", "\n"))
+    for drawing in ("S.G", "..S.G", "G.S..", "S.. ... ..G", "G.. ... ..S", ".S. .#. .#G", "..S.. .###. ...G#")
+)
+UNUSUAL_MAZES = (Maze(("..",), (0, 0), frozenset([(0, 0)])), Maze.parse("S.#G"))
+"""These two are for interfaces that take no other cases."""
+
 REOPENING = (
     _graph("S>A 1, S>B 3, A>B 1, B>G 3", A=4),
     # Relinking B without expanding it again is not enough here.

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from grader.kinds.base import Trial
 from grader.kinds.explainer import Example, Explainer
-from grader.kinds.search import diagnosis, examples, scenes
+from grader.kinds.search import diagnosis, examples, other_evidence, scenes
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.kind import SearchKind
 from grader.kinds.search.paths import SearchRun, path_fault
-from grader.kinds.search.probes import probe_cases
+from grader.kinds.search.probes import maze_probes, probe_cases
 from grader.kinds.search.simpler import simpler_cases
+from grader.kinds.search.written import problem_table
 from grader.rules.replays import replayed
 from grader.rules.searches import A_STAR
 from grader.rules.traces import closest_frontier, legal_run, tidied
@@ -38,6 +39,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         if self.kind.algorithm is A_STAR:
             groups.append((examples.REOPENING, "reopening"))
         groups.append((examples.EDGE_CASES, "edge-cases"))
+        if self.kind.interface.mazes != "some":
+            groups += [(examples.MAZES, ""), (examples.UNUSUAL_MAZES, "edge-cases")]
         no_path = self.kind.interface.open_points.get("no-solution-mishandled", "edge-cases")
         cases = [(SearchCase.of(problem), check) for problems, check in groups for problem in problems]
         return [Example(case, check if case.solvable else no_path) for case, check in cases]
@@ -46,12 +49,16 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         return simpler_cases(content)
 
     def probes(self) -> Sequence[SearchCase]:
-        return probe_cases(weight=int(self.kind.algorithm is A_STAR))
+        mazes = self.kind.interface.mazes
+        graphs = [] if mazes == "only" else probe_cases(weight=int(self.kind.algorithm is A_STAR))
+        return graphs if mazes == "some" else [*maze_probes(), *graphs]
 
     def behaviour(self, trial: SearchTrial) -> object:
         if self.kind.algorithm.measures == ("depth",):  # these meet ties even on the probes
             return super().behaviour(trial)
-        return list(dict.fromkeys(tidied(trial.content, trial.run.trace))), trial.run.path
+        return list(
+            dict.fromkeys(tidied(trial.content, trial.run.visited or trial.run.trace))
+        ), trial.run.path
 
     def recognise(self, probes: Sequence[SearchTrial]) -> list[str]:
         interface = self.kind.interface
@@ -62,9 +69,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
             if each.content.is_tree and (each.content.fewest_steps or 0) > 1
         }
         found = [*told] if len(told) == 1 and told.issubset(interface.mistakes) else []
-        return self.costing_marks(
-            found + diagnosis.mistakes(self.kind.algorithm, probes), interface.open_points
-        )
+        diagnose = other_evidence.mistakes if self.kind.task.interface else diagnosis.mistakes
+        return self.costing_marks(found + diagnose(self.kind.algorithm, probes), interface.open_points)
 
     def shown(self, case: SearchCase, run: SearchRun) -> SearchRun:
         """The run to show, of those that a record holds."""
@@ -72,7 +78,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
 
     def text(self, trial: SearchTrial) -> str:
         case, parameters = trial.content, self.kind.algorithm.parameters
-        parts = [scenes.case_text(case, self.kind.algorithm.informed)]
+        drawn = scenes.case_text(case, self.kind.algorithm.informed)
+        parts = [drawn.translate(self.kind.interface.words.symbols)]
         parts += [f"{name} = {getattr(case, name)}" for name in parameters if name in ("width", "limit")]
         if trace := self.shown(case, trial.run).trace:
             parts.append(f"You expanded: {abridged(map(case.name, trace))}")
@@ -83,7 +90,10 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         if len(case.states) > (MOST_STATES_IN_A_MAZE if case.drawing else MOST_STATES):
             return []
         run, picture = self.shown(case, trial.run), scenes.picture(case, algorithm.informed)
-        if not (algorithm.remembers or case.is_tree):
+        has_order = self.kind.is_traced(run)
+        if not has_order and (trace := self.kind.reading(case, run).trace) is not None:
+            run, has_order = run.along(trace), True
+        if not has_order or not (algorithm.remembers or case.is_tree):
             marked = [] if run.odd else [*map(scenes.placing(case), run.path or [])]
             caption = "The states on your path have a heavy outline." if marked else ""
             return [picture.model_copy(update={"marked_states": marked, "caption": caption})]
@@ -115,7 +125,7 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         case, run = trial.content, trial.reference
         if "rng" in self.kind.algorithm.parameters:
             return None
-        if run is None:
+        if run is None or not self.kind.is_traced(run):
             trace, path = legal_run(self.kind.search(case))
             run = SearchRun(trace=trace, path=path)
         return self._replayed(case, run, MOST_STEPS)
@@ -134,9 +144,12 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         kind = self.kind
         return [self.import_line, *kind.interface.reproduction(kind.task.function, kind.algorithm, content)]
 
+    def written(self, content: SearchCase) -> list[str]:
+        return problem_table(content)
+
     def comparison(self, trial: SearchTrial) -> Comparison | None:
         case, run = trial.content, trial.run
-        if not case.drawing or run.stop:
+        if not case.drawing or run.stop or not self.kind.is_traced(run):
             return None
         place = scenes.placing(case)
         path = None if run.path is None or path_fault(case, run) else [*map(place, run.path)]

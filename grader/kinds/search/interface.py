@@ -2,20 +2,27 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.written import problem_source
 from grader.rules.searches import Algorithm
 
+Fit = Callable[[SearchCase], SearchCase]
 PATH_RULE = "A path lists the states from the start to a goal, both included, each a successor of the last."
 
 
 @dataclass(frozen=True)
 class Words:
     goal_test: str = "is_goal"
+    """Empty where the code tests for a goal by itself."""
     path_rule: str = PATH_RULE
     missed_path_rule: str = "A search returns None only where no path exists."
     no_path_rule: str = "Where no path exists, a search returns None."
+    nothing: str = "None"
+    """What code returned, if it gave no path."""
+    symbols: Mapping[int, int] = field(default_factory=dict)
+    """Translates the drawing of a maze."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,16 @@ class Interface:
     """Those that its adapter names."""
     open_points: Mapping[str, str] = field(default_factory=dict)
     """Mistakes in what the course leaves open, and the check that each belongs to."""
+    fits: tuple[Fit, ...] = ()
+    """Each puts a case in the course's form, or raises Beyond."""
+    settings: tuple[Any, ...] = ()
+    """For its adapter."""
+    order: Literal["recorded", "reported", "adapter's", "none"] = "recorded"
+    """An author's adapter may give either sort of order, or none."""
+    mazes: Literal["some", "only", "perhaps only"] = "some"
+    own_distance: bool = False
+    """Whether the code measures the distance to the goal itself, by Manhattan or in a straight line."""
+    packages: tuple[str, ...] = ()
 
 
 def _reproduction(function: str, algorithm: Algorithm, case: SearchCase) -> list[str]:

@@ -1,16 +1,18 @@
 """How a search task is called and judged."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any, ClassVar
 
-from grader.assignment.settings import Assignment, Task
+from grader.assignment.settings import Adapter, Assignment, PlainData, Task
 from grader.kinds import dot_test
 from grader.kinds.base import Fault, Garbled, Kind, Verdict
+from grader.kinds.search import courses, fitting, reported
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.cs188 import CS188
-from grader.kinds.search.interface import NATIVE
-from grader.kinds.search.paths import SearchRun, optimality_fault, path_fault
+from grader.kinds.search.interface import NATIVE, Interface
+from grader.kinds.search.paths import SearchRun, cost_fault, optimality_fault, path_fault
 from grader.kinds.search.wording import TIE_RULES, order_fault
 from grader.kinds.search.written import written_problem
 from grader.record import Settings
@@ -29,6 +31,9 @@ REPEAT_NOTE = (
     "Your code expands some states more than once. That costs no marks, but it is wasted work: "
     "what could it check when a state comes off the frontier?"
 )
+
+SET_NOTE = "Your visited states are a set, which keeps no order, so the order of your search was not checked."
+NO_ORDER = "its interface shows no order of expansion"
 
 
 class Options(Settings):
@@ -52,13 +57,30 @@ class SearchKind(Kind[SearchCase, SearchRun]):
 
     def __init__(self, task: Task, assignment: Assignment, interface: str = "native") -> None:
         super().__init__(task, assignment)
-        self.interface = INTERFACES[interface]
         self.algorithm = self.algorithms[self.chosen(self.algorithm_option, self.algorithms)]
+        self.interface = self._named_interface(assignment) if task.interface else INTERFACES[interface]
+        self.packages = self.interface.packages
         self.checks = {
             "path": "Returns a real path from the start to a goal",
             **({"optimal": BEST_TITLES[self.algorithm.best]} if self.algorithm.best else {}),
             "order": "Every expansion, and the stop, follows the rule",
         }
+        if self.interface.order == "none":
+            del self.checks["order"]
+            self.lacks = {"order": NO_ORDER}
+        if (
+            self.interface is not NATIVE
+        ):  # there, an empty answer means no path, or is not the code's to build
+            self.ruled_out_mistakes = ("no-solution-mishandled.empty-list",)
+
+    def _named_interface(self, assignment: Assignment) -> Interface:
+        match self.task.interface:
+            case PlainData() as given:
+                where = f"{assignment.source}: in the interface of task `{self.task.id}`"
+                return courses.plain(given, self.algorithm, where)
+            case Adapter() as adapter:
+                return courses.authored(adapter, self.task.id, self.task.file)
+        return courses.built_in(self.task.interface, self.algorithm)
 
     # Cases
 
@@ -72,6 +94,9 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         if reason := self.interface.beyond(case):
             raise ValueError(reason)
         return case
+
+    def fitted(self, content: SearchCase) -> SearchCase:
+        return reduce(lambda case, fit: fit(case), self.interface.fits, content)
 
     def covers(self, content: SearchCase) -> Sequence[str]:
         if self.algorithm is ITERATIVE_DEEPENING and _deepening_work(content) > _most_walks(content):
@@ -105,7 +130,16 @@ class SearchKind(Kind[SearchCase, SearchRun]):
             tuple(settings.get(name, name) for name in self.algorithm.parameters),
             content.runs,
             may_retrace=interface.retraces and self.conventions.repeats == "note",
+            task=self.task.id,
+            settings=interface.settings,
         )
+
+    def declined(self, run: SearchRun) -> str:
+        return run.declined
+
+    def unseen_checks(self, reference: Sequence[SearchRun]) -> dict[str, str]:
+        is_seen = any(run.trace or (run.reports and self.algorithm.remembers) for run in reference)
+        return {"order": NO_ORDER} if self.interface.order == "adapter's" and not is_seen else {}
 
     def budget(self, case: SearchCase) -> int:
         """The expansions after which a run is stopped."""
@@ -116,35 +150,87 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         return limit if self.judges_order(case) else 20 * limit
 
     def seconds(self, content: SearchCase) -> float:
-        return 0.25 + 0.005 * min(self.budget(content), 8 * (len(content.states) + content.edge_count))
+        work = min(self.budget(content), 8 * (len(content.states) + content.edge_count))
+        if self.interface.order == "recorded":
+            return 0.25 + 0.005 * work
+        return 0.25 + (0.005 + 1e-6 * len(content.states)) * work  # an expansion may scan a row of a matrix
 
     # Judging
 
     def judge(self, content: SearchCase, run: SearchRun, reference: SearchRun | None) -> Verdict:
+        if run.declined:
+            if self.interface.order != "adapter's" or (reference and not reference.declined):
+                raise Garbled
+            return Verdict()
         order = self.judge_stopped(content, run)
-        faults = [broken := self.path_fault(content, run, order), order]
+        broken = self.path_fault(content, run, order)
+        if run.odd and not self.is_traced(run) and "order" in self.checks:
+            order = broken and broken.blocking("order")
+        elif reference and not run.trace and not run.reports and (reference.trace or reference.reports):
+            order = order or self._unseen_fault(content, run)
+        faults = [broken or cost_fault(content, run), order]
         if "optimal" in self.covers(content):
             if broken:
                 faults.append(broken.blocking("optimal"))
             elif run.path:
                 faults.append(optimality_fault(content, self.algorithm, run.path))
-        notes = () if order else self.notes(content, tidied(content, run.trace))
+        notes = (
+            () if order else (SET_NOTE,) if run.unordered else self.notes(content, tidied(content, run.trace))
+        )
         return Verdict(tuple(fault for fault in faults if fault), notes)
 
     def judge_stopped(self, content: SearchCase, run: SearchRun) -> Fault | None:
-        illegal = self.illegal_step(content, run)
-        return order_fault(illegal, self.algorithm, self.interface.words) if illegal else None
+        for states in (run.trace, run.path, run.visited):
+            if states and not 0 <= min(states) <= max(states) < len(content.states):
+                raise Garbled
+        if run.reports and self.interface.order == "recorded":
+            raise Garbled
+        if "order" not in self.checks or not (run.reports or self.is_traced(run)):
+            return None
+        fault = self._order_fault(content, run)
+        if fault and self.interface.own_distance:
+            return self._order_fault(fitting.with_straight_lines(content), run) and fault
+        return fault
+
+    def _order_fault(self, case: SearchCase, run: SearchRun) -> Fault | None:
+        if self.is_traced(run):
+            illegal = self.illegal_step(case, run)
+            return order_fault(illegal, self.algorithm, self.interface.words) if illegal else None
+        if fault := reported.form_fault(case, run):
+            return fault
+        reading = self.reading(case, run)
+        if reading.trace is None or not (illegal := self.illegal_step(case, run.along(reading.trace))):
+            return None
+        return reported.told(order_fault(illegal, self.algorithm, self.interface.words), case, run, reading)
+
+    def _unseen_fault(self, case: SearchCase, run: SearchRun) -> Fault | None:
+        """Of code that expands nothing, through an adapter that did record the reference's expansions."""
+        if self.interface.order != "adapter's" or not (illegal := self.illegal_step(case, run)):
+            return None
+        return order_fault(illegal, self.algorithm, self.interface.words)
+
+    def is_traced(self, run: SearchRun) -> bool:
+        """Whether the run's expansions were recorded as they happened."""
+        return self.interface.order == "recorded" or bool(run.trace)
+
+    def reading(self, case: SearchCase, run: SearchRun) -> reported.Reading:
+        """The trace behind a run that has none of its own."""
+        ending = run.ending(case)
+        if (
+            run.visited is None
+            or ending is None
+            or not (self.algorithm.remembers and self.judges_order(case))
+        ):
+            return reported.Reading(None)
+        return reported.reading_of(self.search(case), run, ending)
 
     def illegal_step(self, case: SearchCase, run: SearchRun) -> Illegal | None:
-        for states in (run.trace, run.path):
-            if states and not 0 <= min(states) <= max(states) < len(case.states):
-                raise Garbled
         if not self.judges_order(case):
             return None
         return first_illegal_step(self.search(case), tidied(case, run.trace), run.ending(case))
 
     def path_fault(self, case: SearchCase, run: SearchRun, order: Fault | None) -> Fault | None:
-        return path_fault(case, run, self.interface.words)
+        return path_fault(case, run, self.interface.words, self.is_traced(run))
 
     def notes(self, case: SearchCase, trace: list[int]) -> tuple[str, ...]:
         """Remarks on a legal trace."""
@@ -153,11 +239,15 @@ class SearchKind(Kind[SearchCase, SearchRun]):
 
     def rules(self) -> list[str]:
         conventions = self.conventions
+        if "order" not in self.checks:
+            return []
         rules = [TIE_RULES.get(conventions.ties, "Ties may be broken in any way.")]
         if conventions.repeats == "fail":
             rules.append("Expanding a state again, with no cheaper path to it, fails the order check.")
         else:
             rules.append("Expanding a stale frontier entry again earns a note; having no visited set fails.")
+        if self.interface.order == "reported":
+            rules.append(reported.RULE)
         if self.algorithm is DEPTH_FIRST:
             either = conventions.depth_first_marking == "either"
             when = "when it is pushed or when it is expanded" if either else "only when it is expanded"

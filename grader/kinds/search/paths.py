@@ -28,6 +28,22 @@ class SearchRun(Run):
     """What spoils an odd answer, if the interface can tell."""
     said_empty: bool = False
     """Whether it returned an empty list to say that there is no path."""
+    visited: list[int] | None = None
+    """The order that the code itself reported."""
+    unordered: bool = False
+    """Whether that was a set."""
+    odd_visited: str = ""
+    cost: float | str | None = None
+    """What the code gave as its path's cost."""
+    declined: str = ""
+
+    @property
+    def reports(self) -> bool:
+        return self.visited is not None or bool(self.odd_visited)
+
+    def along(self, trace: list[int]) -> "SearchRun":
+        """This run, as if these expansions had been recorded."""
+        return self.model_copy(update={"trace": trace})
 
     def ending(self, case: SearchCase) -> Ending | None:
         if self.stop:
@@ -37,15 +53,20 @@ class SearchRun(Run):
         return Ending(found=path is not None or bool(self.odd), goal=goal)
 
 
-def path_fault(case: SearchCase, run: SearchRun, words: Words = NATIVE.words) -> Fault | None:
-    """What keeps the answer from being a real path, or a true report that there is none."""
+def path_fault(
+    case: SearchCase, run: SearchRun, words: Words = NATIVE.words, traced: bool = True
+) -> Fault | None:
+    """What keeps the answer from being a real path, or a true report that there is none.
+
+    `traced` says that the run's expansions were recorded.
+    """
     if run.odd:
         fact = f"You returned {run.odd[:300]}."
         return Fault("path", "not-a-path", fact, words.path_rule, "What do you return?")
     if run.path is None:
         if not case.solvable:
             return None
-        nothing = "[]" if run.said_empty else "None"
+        nothing = "[]" if run.said_empty else words.nothing
         fact = f"You returned {nothing}, but there is a path of {plural(case.fewest_steps or 0, 'step')}."
         return Fault(
             "path", "missed-path", fact, words.missed_path_rule, "Which `return` does your code reach?"
@@ -58,11 +79,24 @@ def path_fault(case: SearchCase, run: SearchRun, words: Words = NATIVE.words) ->
         return Fault("path", "invented-path", fact, words.no_path_rule, hint)
     if flaw := _flaw(case, run.path):
         return Fault("path", flaw[0], f"{_returned(case, run.path)}, {flaw[1]}.", words.path_rule, PATH_HINT)
-    if unexpanded := set(run.path[:-1]).difference(run.trace):
+    if traced and (unexpanded := set(run.path[:-1]).difference(run.trace)):
         fact = f"{_returned(case, run.path)}, but you never expanded {case.name(min(unexpanded))}."
         rule = "A path may pass only through states that the search expanded."
         return Fault("path", "unexplored-path", fact, rule, "Is anything left over from an earlier call?")
     return None
+
+
+def cost_fault(case: SearchCase, run: SearchRun) -> Fault | None:
+    """How the cost that the code gave differs from that of its real path."""
+    if run.cost is None or not run.path:
+        return None
+    cost = case.path_cost(run.path)
+    if isinstance(run.cost, float) and math.isclose(run.cost, cost, rel_tol=1e-6):
+        return None
+    given = number(run.cost) if isinstance(run.cost, float) else run.cost[:200]
+    fact = f"{_returned(case, run.path)}, which costs {number(cost)}, but you gave its cost as {given}."
+    rule = "A path's cost is the sum of the costs of its steps."
+    return Fault("path", "wrong-cost", fact, rule, "Where does the number that you return come from?")
 
 
 def _returned(case: SearchCase, path: list[int]) -> str:

@@ -8,6 +8,7 @@ from grader.kinds.search import examples
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.flaws import Bookkeeping, predicted
 from grader.kinds.search.generators.graphs import with_consistent_estimates
+from grader.kinds.search.generators.mazes import corridors, tied_mazes
 from searchlab.graph import Graph
 from searchlab.maze import Maze
 
@@ -47,6 +48,13 @@ def probe_cases(weight: int) -> list[SearchCase]:
         Graph.parse("S>A 1, A>B 2, B>S 3"),
     ]
     return [*map(SearchCase.of, trees), *_telling_graphs(weight), *map(SearchCase.of, others)]
+
+
+@cache
+def maze_probes() -> list[SearchCase]:
+    """For an interface that takes only level mazes: some with no loop, and some with many."""
+    rng = Random(1)
+    return [*map(SearchCase.of, [*(corridors(rng, size=9) for _ in range(10)), *tied_mazes(40)])]
 
 
 def _tree(rng: Random, size: int = 13) -> Graph:

@@ -100,7 +100,8 @@ def order_fault(illegal: Illegal, algorithm: Algorithm, words: Words) -> Fault:
 def _rule(illegal: Illegal, algorithm: Algorithm, words: Words) -> RuleText:
     frontier, code = illegal.frontier, illegal.code
     if code == "passed-goal":
-        hint = f"When does your code call `{words.goal_test}`, and what does it do next?"
+        test = f"call `{words.goal_test}`" if words.goal_test else "test for the goal"
+        hint = f"When does your code {test}, and what does it do next?"
         return RuleText("A search stops when it picks a goal.", hint)
     if code == "endless-repeats":
         hint = "How does your code know that it has seen a state before?"

@@ -1,6 +1,8 @@
 """Search cases as text: read from assignment.toml, and written out as Python for a student."""
 
+import json
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from pydantic import Field
@@ -20,7 +22,7 @@ class Written(Settings):
     file: str | None = None
     """A Moving AI `.map`, or a drawn maze."""
     start: str | tuple[int, int] | None = None
-    goal: str | list[str] | tuple[int, int] | None = None
+    goal: str | list[str] | tuple[int, int] | None = Field(None, union_mode="left_to_right")
     estimates: dict[str, int | float] = Field(default_factory=dict)
     diagonal: bool = False
 
@@ -33,6 +35,7 @@ def written_problem(table: dict[str, Any], folder: Path, where: str) -> Graph | 
         return _graph(case.graph, case)
     text = case.maze if case.maze is not None else read_text(locate(folder, str(case.file)))
     if not str(case.file).lower().endswith(".map"):
+        text = _from_illinois(text) if "%" in text else text
         if case.start or case.goal or case.estimates:
             raise ValueError("a drawn maze takes its start and goals from S and G, and has its own estimates")
         return Maze.parse(text, case.diagonal)
@@ -42,6 +45,16 @@ def written_problem(table: dict[str, Any], folder: Path, where: str) -> Graph | 
         return Maze.from_map(text, case.start, case.goal)
     except ValueError as error:
         raise ValueError(f"{case.file}: {error}") from error
+
+
+def _from_illinois(text: str) -> str:
+    """Our drawing of a maze with `%` for walls, `P` for the start and `.` for the dot."""
+    rows = [row.rstrip() for row in dedent(text).split("\n") if row.strip()]
+    for symbol, name in (("P", "start `P`"), (".", "dot")):
+        if (count := text.count(symbol)) != 1:
+            raise ValueError(f"a maze drawn with `%` needs one {name}, and this has {count}")
+    symbols, width = {"%": "#", "P": "S", ".": "G"}, max(map(len, rows))
+    return "\n".join("".join(symbols.get(symbol, ".") for symbol in row).ljust(width, "#") for row in rows)
 
 
 def _graph(text: str, case: Written) -> Graph:
@@ -57,6 +70,22 @@ def _graph(text: str, case: Written) -> Graph:
             'the graph has no state G; name its goal with `goal = "..."`, even if none is reached'
         )
     return graph
+
+
+def problem_table(case: SearchCase) -> list[str]:
+    """The keys that make a small case in assignment.toml."""
+    if case.drawing:
+        return [] if 0 in case.goals else [f"maze = {json.dumps(case.drawing)}"]
+    names = [*map(case.name, range(len(case.states)))]
+    edges = {names[n]: [(names[to], cost) for to, cost in steps] for n, steps in enumerate(case.edges)}
+    goals = json.dumps([names[goal] for goal in sorted(case.goals)])
+    estimates = ", ".join(f"{name} = {h}" for name, h in zip(names, case.estimates, strict=True) if h)
+    return [
+        f'graph = "{_edge_list(edges)}"',
+        *([f'start = "{names[0]}"'] if names[0] != "S" else []),
+        *([f"goal = {goals}"] if goals != '["G"]' else []),
+        *([f"estimates = {{ {estimates} }}"] if estimates else []),
+    ]
 
 
 def problem_source(case: SearchCase, informed: bool) -> list[str]:

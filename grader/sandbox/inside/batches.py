@@ -15,6 +15,7 @@ from . import watch, wire
 from .allowance import allowance
 from .console import Console
 from .modules import StudentModules
+from .programs import Program
 from .sources import Sources
 from .statements import Statement
 from .top_level import Fields, Key, Observer, TopLevel
@@ -160,6 +161,8 @@ class BatchLoop(Observer):
         if collect:
             gc.collect()
         self._seed()
+        if function == wire.PROGRAM:
+            return Program(file, self._sources, self._modules)
         module = self._modules.load(file)
         self._report_passed_over()
         if sys.getrecursionlimit() < RECURSION_LIMIT:  # it was meant to be raised from Python's usual 1,000

@@ -60,15 +60,18 @@ class StudentModules:
             self._top_level.minds_circles = False
         return self._load(file, "")
 
-    def _load(self, file: str, first: str) -> ModuleType:
+    def enter(self, file: str) -> None:
+        """Makes imports work as they do when this file is run."""
         if file != self._file:
             self._shadow(file)
-        path = self._sources.path(file)
-        home, base = os.path.split(path)
-        sys.path[:] = [*dict.fromkeys([home, self._sources.folder]), *self._library_path]
+        self._home = os.path.dirname(self._sources.path(file))
+        sys.path[:] = [*dict.fromkeys([self._home, self._sources.folder]), *self._library_path]
         sys.argv = [file]
-        self._home = home
-        name = base.removesuffix(".py")
+
+    def _load(self, file: str, first: str) -> ModuleType:
+        self.enter(file)
+        path = self._sources.path(file)
+        name = os.path.basename(path).removesuffix(".py")
         if first:
             __import__(first)
             if name in self._loaded and name in sys.modules:

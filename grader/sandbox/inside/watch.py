@@ -1,6 +1,6 @@
 """What harnesses share: the budget's alarm, and objects that notice prying."""
 
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from .plain import glimpse
 
@@ -10,6 +10,10 @@ pried: set[str] = set()
 
 class OverBudget(BaseException):
     """Raised into student code that has used up its count. `except Exception` does not catch it."""
+
+
+class Declined(Exception):
+    """An adapter cannot pose this case. The message says why."""
 
 
 class Watched:
@@ -26,6 +30,10 @@ class Shared:
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
+
+    def decline(self, reason: str) -> NoReturn:
+        """For an adapter to say that its interface cannot express this case."""
+        raise Declined(reason)
 
 
 def not_a_state(method: str, value: Any) -> ValueError:

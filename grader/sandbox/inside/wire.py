@@ -11,6 +11,8 @@ TRACED = "traced:"
 """Before a harness's name: its calls are traced."""
 
 READY = b"ready"
+PROGRAM = "__main__"
+"""In place of a function's name: the file is not imported, and the harness may run it as a program."""
 
 LOADING = b"B"
 LOADED = b"D"  # the line of the definition

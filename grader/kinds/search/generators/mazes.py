@@ -1,5 +1,6 @@
 """Mazes of the three grid settings, and open ground with terrain costs. Each has a path."""
 
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 from typing import Annotated
@@ -68,6 +69,27 @@ def walled_off(rng: Random, size: Size = 5) -> Maze:
     rows[rng.randrange(size)][rng.randrange(size)] = "S"
     rows[rng.randrange(size)][-1] = "G"
     return Maze.parse("\n".join(map("".join, rows)))
+
+
+def traps(rng: Random) -> Iterator[Maze]:
+    """On level ground, whether a fault shows depends on how ties are broken. So there are many of these,
+    and the secret only moves them."""
+    for maze in tied_mazes(40):
+        rows = str(maze).split("\n")
+        above, left = rng.randrange(3), rng.randrange(3)
+        walls = ["#" * len(rows[0])] * above
+        yield Maze.parse("\n".join("#" * left + row for row in walls + rows))
+
+
+def tied_mazes(count: int) -> list[Maze]:
+    fixed = Random(0)
+    return [obstacles(fixed, size=5 + number % 3, density=0.25) for number in range(count)]
+
+
+def edge_traps(rng: Random) -> Iterator[Maze]:
+    yield Maze(("..",), (0, 0), frozenset([(0, 0)]))
+    yield Maze.parse("G..S.G")
+    yield Maze.parse("S.#G")
 
 
 def _with_ends(rng: Random, size: int, cells: dict[Cell, str]) -> Maze:

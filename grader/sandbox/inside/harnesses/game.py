@@ -5,13 +5,18 @@ from typing import Any
 
 from searchlab.tictactoe import TicTacToe
 
-from ..interfaces import cs188_agents, native
+from ..interfaces import aima, authored, cs188_agents, native, plain_data
 from ..plain import glimpse
 from ..recorders.game import GameRecorder, Move, NotAnAnswer, Payload, Row
+from ..watch import Declined
 
 ADAPTERS: dict[str, Callable[[Any, GameRecorder], tuple[float | None, Move]]] = {
     "native": native.game,
     "cs188": cs188_agents.game,
+    "aima": aima.game,
+    "aima4": aima.game4,
+    "plain": plain_data.game,
+    "authored": authored.game,
 }
 
 
@@ -37,6 +42,9 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
         value, move = ADAPTERS[payload.interface](target, GameRecorder(payload, record))
     except NotAnAnswer as error:
         record["odd"] = str(error)
+        return
+    except Declined as reason:
+        record["declined"] = str(reason) or "no reason"
         return
     if value is not None:
         record["value"] = value

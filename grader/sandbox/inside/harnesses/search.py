@@ -5,13 +5,19 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from ..interfaces import cs188_search, native
+from ..interfaces import aima, authored, cs188_search, cs440, native, plain_data
 from ..plain import glimpse
 from ..recorders.search import NotAPath, SearchRecorder, Space, State
+from ..watch import Declined
 
 ADAPTERS: dict[str, Callable[[Any, SearchRecorder], Any]] = {
     "native": native.search,
     "cs188": cs188_search.search,
+    "aima": aima.search,
+    "aima4": aima.search4,
+    "cs440": cs440.search,
+    "plain": plain_data.search,
+    "authored": authored.search,
 }
 
 
@@ -25,6 +31,9 @@ class Payload(NamedTuple):
     runs: int
     """Of a search that takes `rng`."""
     may_retrace: bool
+    task: str = ""
+    settings: tuple[Any, ...] = ()
+    """The interface's own."""
 
 
 def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
@@ -36,7 +45,7 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
 
 
 def _play_once(target: Any, payload: Payload, record: dict[str, Any], rng: Random | None) -> None:
-    case = SearchRecorder(Space(*payload.space), payload.budget)
+    case = SearchRecorder(Space(*payload.space), payload.budget, payload.task, payload.settings)
     case.arguments = [
         case.estimate if each == "heuristic" else rng if each == "rng" else each for each in payload.arguments
     ]
@@ -50,6 +59,9 @@ def _play_once(target: Any, payload: Payload, record: dict[str, Any], rng: Rando
         record["odd"] = str(error)
         if error.meant is not None:
             record.update(path=case.numbers(error.meant), mistake=error.mistake)
+    except Declined as reason:
+        record["declined"] = str(reason) or "no reason"
+    record.update(case.reported)
     if payload.may_retrace:
         _drop_retracing(case.trace, record.get("path", []))
 

@@ -35,7 +35,11 @@ def game(function: Any, case: GameRecorder) -> tuple[float | None, Move]:
     arguments: list[Any] = [] if payload.depth is None else [payload.depth, case.evaluate]
     if payload.guesses:
         arguments.append(case.guess)
-    answer = function(Game(case), payload.root, *arguments)
+    return value_and_move(function(Game(case), payload.root, *arguments))
+
+
+def value_and_move(answer: Any) -> tuple[float, Move]:
+    """Raises NotAnAnswer."""
     if isinstance(answer, str) or not isinstance(answer, Sequence) or len(answer) != 2:
         raise NotAnAnswer(f"{glimpse(answer)}, not a pair (value, move)")
     if (value := as_number(answer[0])) is None:

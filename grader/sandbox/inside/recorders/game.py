@@ -36,6 +36,9 @@ class Payload(NamedTuple):
     """If not 0, it is recorded when one move is played more often than this at one position."""
     any_board: bool = False
     """Whether any tic-tac-toe board may be asked about, not only those that follow the root."""
+    task: str = ""
+    settings: tuple[Any, ...] = ()
+    """The interface's own."""
 
 
 class NotAnAnswer(Exception):
@@ -43,8 +46,12 @@ class NotAnAnswer(Exception):
 
 
 class GameRecorder(Shared):
+    """The case that an adapter gets."""
+
     def __init__(self, payload: Payload, record: dict[str, Any]) -> None:
         self.payload, self.record, self._rows = payload, record, payload.rows
+        self.start, self.root = payload.start, payload.root
+        self.task, self.settings = payload.task, payload.settings
         self.reads: list[int] = record.setdefault("reads", [])
         self._plays: dict[tuple[State, Move], int] = {}
         self._most_plays = payload.most_plays

@@ -1,8 +1,10 @@
 """A search problem that records each state it is asked to expand."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
-from ..plain import glimpse
+from ..plain import as_number, glimpse
 from ..watch import OverBudget, Shared, not_a_state
 
 State = Any
@@ -32,9 +34,12 @@ class NotAPath(Exception):
 
 
 class SearchRecorder(Shared):
-    """Calls in a row on one state are recorded once."""
+    """The case that an adapter gets. Calls in a row on one state are recorded once."""
 
-    def __init__(self, space: Space, budget: int) -> None:
+    def __init__(self, space: Space, budget: int, task: str = "", settings: tuple[Any, ...] = ()) -> None:
+        self.task, self.settings = task, settings
+        self.reported: dict[str, Any] = {}
+        """The fields of the record that hold what the code itself said of its run."""
         self.start, self.goals, self._rows, self._estimates, self.maze = space
         self.longest_path = 4 * budget
         self.trace: list[int] = []
@@ -48,6 +53,11 @@ class SearchRecorder(Shared):
     @property
     def states(self) -> list[State]:
         return [*self._rows]
+
+    @property
+    def informed(self) -> bool:
+        """Whether the algorithm uses a heuristic."""
+        return bool(self.arguments)
 
     def edges(self, state: State) -> Steps:
         """A state's successors, without counting as an expansion."""
@@ -78,6 +88,26 @@ class SearchRecorder(Shared):
             return self._estimates[state]
         except (KeyError, TypeError):
             raise not_a_state("heuristic", state) from None
+
+    def report_visited(self, states: Any) -> None:
+        """Takes the code's own word for the order in which it expanded, or generated, states."""
+        if isinstance(states, str | bytes) or not isinstance(states, Iterable):
+            self.reported["odd_visited"] = f"{glimpse(states)}, not a list or a dict"
+            return
+        listed = [tuple(each) if type(each) is list else each for each in islice(states, self.longest_path)]
+        try:
+            self.reported["visited"] = self.numbers(listed)
+        except NotAPath as error:
+            self.reported["odd_visited"] = str(error)
+        else:
+            if isinstance(states, set | frozenset):
+                self.reported["visited"].sort()
+                self.reported["unordered"] = True
+
+    def report_cost(self, cost: Any) -> None:
+        """Has the code's own figure for the cost of its path checked."""
+        number = as_number(cost)
+        self.reported["cost"] = number if number is not None and abs(number) < 1e300 else glimpse(cost)
 
     def numbers(self, path: list[State]) -> list[int]:
         """The number of each state of a path. Raises NotAPath."""

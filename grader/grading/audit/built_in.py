@@ -1,0 +1,97 @@
+"""Tries the shipped mistakes on an author's cases, and finds a case for each that slips through.
+
+The mistakes are written for Tracemark's own interface, so they are called that way, on the same cases.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from grader.assignment import solutions
+from grader.assignment.loading import load_assignment
+from grader.assignment.settings import Assignment, Task
+from grader.assignment.shipped import PREFIX
+from grader.grading.affected_tasks import affected_tasks
+from grader.grading.answer_key import Case, TaskKey
+from grader.grading.code_marker import runner_for
+from grader.grading.judge import Judge, Program, Series
+from grader.grading.marker import Plan
+from grader.grading.task_runs import run_tasks
+from grader.kinds.registry import kind_of
+from grader.sandbox.runner import Runner
+from grader.text import listing
+
+LENDERS = {"search": "search", "cs188-search": "search", "game": "games"}
+
+
+class Slip(NamedTuple):
+    mistake: str
+    task: str
+    lines: tuple[str, ...]
+    """Of a case set that shows it."""
+
+
+def slipping_mistakes(plan: Plan) -> list[str]:
+    """A sentence for each mistake that gets a task's full marks, with the lines to add."""
+    assignment = plan.assignment
+    standard = {task for cases in assignment.cases if cases.suite for task in cases.tasks}
+    tasks = [task for task in assignment.tasks if task.kind in LENDERS and task.id not in standard]
+    if not tasks or assignment.mistakes.startswith(PREFIX):  # those are audited as the assignment's own
+        return []
+    with runner_for(assignment) as runner:
+        slips = [slip for task in tasks for slip in _slips(runner, plan, task)]
+    found = []
+    for lines in dict.fromkeys(slip.lines for slip in slips):
+        alike = [slip for slip in slips if slip.lines == lines]
+        for mistake in dict.fromkeys(slip.mistake for slip in alike):
+            ids = list(dict.fromkeys(slip.task for slip in alike if slip.mistake == mistake))
+            table = ["[[cases]]", f"tasks = {ids}".replace("'", '"'), *lines]
+            where = listing(f"`{each}`" for each in ids)
+            told = f"the built-in mistake `{mistake}` gets full marks in {where}. Add:"
+            found.append("\n    ".join([told, *table]))
+    return found
+
+
+@cache
+def _lender(name: str) -> Assignment:
+    return load_assignment(name)
+
+
+def _slips(runner: Runner, plan: Plan, task: Task) -> Iterator[Slip]:
+    lender, own = _lender(LENDERS[task.kind]), kind_of(task, plan.assignment)
+    algorithm = task.options.get("algorithm") or task.id
+    twin = next(each for each in lender.tasks if each.id == algorithm)
+    judge = Judge(kind_of(twin, plan.assignment), _for_another_interface(plan.key.tasks[task.id]))
+    reference = solutions.reference_files(lender, solutions.references(lender)[0])
+    told = set()
+    for planted in solutions.planted_mistakes(lender):
+        if planted.id in told or twin.id not in affected_tasks(lender, reference, planted.source):
+            continue
+        if planted.path.stem in own.ruled_out_mistakes:
+            continue
+        program = Program(runner, solutions.appended(lender, reference, planted.source))
+        [marked] = run_tasks(program, [judge])
+        if marked.failures:
+            continue
+        [examples] = program.tried(judge, Series(judge.key.examples))
+        shown = (judge.explainer.written(each.case.content) for each in examples if each.failed)
+        if lines := next(filter(None, shown), None):
+            told.add(planted.id)
+            yield Slip(planted.id, task.id, tuple(lines))
+
+
+def _for_another_interface(key: TaskKey) -> TaskKey:
+    def bare(cases: tuple[Case, ...]) -> tuple[Case, ...]:
+        return tuple(replace(case, reference=None) for case in cases)
+
+    return TaskKey(key.weights, bare(key.public), bare(key.hidden), bare(key.examples))
+
+
+def left_out_notes(plan: Plan) -> list[str]:
+    """A sentence for each check that a task lacks, though its kind or its suite would bring it."""
+    return [
+        f"`{task}` has no `{check}` check, since {reason}."
+        for task, key in plan.key.tasks.items()
+        for check, reason in key.left_out.items()
+    ]

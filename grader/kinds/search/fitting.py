@@ -1,0 +1,127 @@
+"""Puts a search case in the form that a course's interface takes. Each step may raise Beyond."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from grader.kinds.base import Beyond
+from grader.kinds.search.case import SearchCase
+
+MOST_STATES_IN_A_MATRIX = 1000
+ILLINOIS_ORDER = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+shared = lru_cache(maxsize=4096)
+"""Tasks that get the very same object send it to the student's process once."""
+
+
+@shared
+def with_goals(case: SearchCase) -> SearchCase:
+    """A goal that cannot be reached becomes a state too, so that it can be named."""
+    drawn = [
+        (row, column)
+        for row, line in enumerate(case.drawing.split("\n"))
+        for column, symbol in enumerate(line)
+        if symbol == "G"
+    ]
+    if not (apart := [cell for cell in drawn if cell not in case.states]):
+        return case
+    return replace(
+        case,
+        states=(*case.states, *apart),
+        edges=(*case.edges, *[()] * len(apart)),
+        goals=case.goals.union(range(len(case.states), len(case.states) + len(apart))),
+        estimates=(*case.estimates, *[0] * len(apart)),
+    )
+
+
+def with_one_goal(case: SearchCase) -> SearchCase:
+    if len(case.goals) != 1:
+        raise Beyond(f"it takes one goal, and this case has {len(case.goals)}")
+    return case
+
+
+def with_single_steps(case: SearchCase) -> SearchCase:
+    for state, steps in enumerate(case.edges):
+        if len(dict(steps)) < len(steps):
+            raise Beyond(f"it takes one step between two states, and {case.name(state)} has two to one state")
+    return case
+
+
+@shared
+def numbered(case: SearchCase) -> SearchCase:
+    """States become numbers from 0, in the order of their names, and successors come in that order."""
+    try:
+        ranked = sorted(case.states)
+    except TypeError:
+        ranked = [*case.states]
+    numbers = {state: number for number, state in enumerate(ranked)}
+    states = tuple(numbers[state] for state in case.states)
+    edges = tuple(tuple(sorted(steps, key=lambda step: states[step[0]])) for steps in case.edges)
+    return replace(case, states=states, edges=edges, drawing="", diagonal=False)
+
+
+def for_a_matrix(case: SearchCase) -> SearchCase:
+    if len(case.states) > MOST_STATES_IN_A_MATRIX:
+        raise Beyond(f"a matrix may have at most {MOST_STATES_IN_A_MATRIX:,} states")
+    if any(cost == 0 for steps in case.edges for _, cost in steps):
+        raise Beyond("a matrix cannot hold a step that costs 0")
+    return numbered(with_single_steps(case))
+
+
+def with_unit_costs(case: SearchCase) -> SearchCase:
+    if any(cost != 1 for steps in case.edges for _, cost in steps):
+        raise Beyond("every step must cost 1")
+    return case
+
+
+@shared
+def without_costs(case: SearchCase) -> SearchCase:
+    """For a search that never looks at them."""
+    edges = tuple(tuple((target, 1) for target, _ in steps) for steps in case.edges)
+    return replace(case, edges=edges, drawing=case.drawing.translate(str.maketrans("23456789", "." * 8)))
+
+
+def with_distances(case: SearchCase) -> SearchCase:
+    h = case.estimates
+    if any(h[goal] for goal in case.goals) or not all(0 <= each < math.inf for each in h):
+        raise Beyond("its estimates must be distances from the goal")
+    return case
+
+
+def for_a_grid(case: SearchCase) -> SearchCase:
+    if not case.drawing or case.diagonal:
+        raise Beyond("it takes only mazes, with no diagonal steps")
+    return with_unit_costs(case)
+
+
+@shared
+def for_illinois(case: SearchCase) -> SearchCase:
+    """A maze with walls all round and one dot that can be reached. Neighbours are in the course's order."""
+    if not with_one_goal(for_a_grid(case)).fewest_steps:
+        raise Beyond("its mazes have a dot that can be reached, and that is not the start")
+    rows = case.drawing.split("\n")
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    top, bottom, left, right = (
+        int(set(side) != {"#"}) for side in (rows[0], rows[-1], columns[0], columns[-1])
+    )
+    rows = ["#" * left + row + "#" * right for row in rows]
+    wall = ["#" * len(rows[0])]
+    cells = tuple((row + top, column + left) for row, column in case.states)
+
+    def direction(source: int, target: int) -> int:
+        (row, column), (to_row, to_column) = cells[source], cells[target]
+        return ILLINOIS_ORDER.index((to_row - row, to_column - column))
+
+    edges = tuple(
+        tuple(step for _, step in sorted((direction(source, step[0]), step) for step in steps))
+        for source, steps in enumerate(case.edges)
+    )
+    return replace(case, states=cells, edges=edges, drawing="\n".join(wall * top + rows + wall * bottom))
+
+
+@shared
+def with_straight_lines(case: SearchCase) -> SearchCase:
+    """A maze whose estimates are distances as the crow flies."""
+    goals = [case.states[goal] for goal in case.goals]
+    distances = (min((math.dist(cell, goal) for goal in goals), default=0) for cell in case.states)
+    return replace(case, estimates=tuple(distances))
