@@ -2,11 +2,13 @@
 
 import ast
 import re
+from typing import Any
 
 from grader.assignment.settings import Adapter, Assignment, PlainData, Task
 from grader.assignment.shipped import locate, shipped_settings
 from grader.assignment.tables import validated
 from grader.errors import InputError
+from grader.rules.conventions import Conventions
 from grader.sandbox.inside.wire import PROGRAM
 from grader.text import read_text, suggestion
 
@@ -47,17 +49,21 @@ def with_interface(task: Task, assignment: Assignment) -> Task:
     return task.model_copy(update={"interface": "", "kind": kind, "options": options})
 
 
-def stand_ins(assignment: Assignment) -> list[str]:
-    """Our own versions of a course's helper files, for students who hand none in."""
-    found = []
+def course_settings(assignment: Assignment) -> dict[str, Any]:
+    """`fallback` and `conventions`, with a course's stand-ins and rules where the author gives none."""
+    stand_ins, conventions = [], {}
     for task in assignment.tasks:
         interface = (task.interface or assignment.interface) if task.kind in BUILT_IN else ""
         if interface == "aima":
-            found.append("shipped:student_template/aima/utils.py")
+            stand_ins.append("shipped:student_template/aima/utils.py")
         elif interface == "cs188":
-            lender = "cs188-search" if task.kind == "search" else "cs188-multiagent"
-            found += shipped_settings(lender).get("fallback", [])
-    return list(dict.fromkeys(found))
+            lender = shipped_settings("cs188-search" if task.kind == "search" else "cs188-multiagent")
+            stand_ins += lender.get("fallback", [])
+            conventions |= lender.get("conventions", {})
+    return {
+        "fallback": [*dict.fromkeys(stand_ins), *assignment.fallback],
+        "conventions": Conventions(**conventions | assignment.conventions.model_dump(exclude_unset=True)),
+    }
 
 
 def _read(written: object, kind: str, assignment: Assignment, where: str) -> str | PlainData | Adapter:

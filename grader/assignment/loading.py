@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import Path, PurePosixPath
 
-from grader.assignment.interfaces import stand_ins, with_interface
+from grader.assignment.interfaces import course_settings, with_interface
 from grader.assignment.settings import MANUAL, QUESTION, Assignment, Task
 from grader.assignment.shipped import ROOT, shipped_names
 from grader.assignment.suite import with_suites
@@ -19,8 +19,8 @@ def load_assignment(name: str | Path) -> Assignment:
     source = _source(str(name))
     assignment = validated(Assignment, read_toml(source) | {"source": source.resolve()}, str(source))
     tasks = [with_interface(_completed(task, assignment), assignment) for task in assignment.tasks]
-    title, fallback = assignment.title or assignment.name, stand_ins(assignment) + assignment.fallback
-    assignment = assignment.model_copy(update={"tasks": tasks, "title": title, "fallback": fallback})
+    completed = {"tasks": tasks, "title": assignment.title or assignment.name, **course_settings(assignment)}
+    assignment = assignment.model_copy(update=completed)
     if complaint := _complaint(assignment):
         raise InputError(f"{source}: {complaint}")
     return assignment.model_copy(update={"cases": with_suites(assignment)})

@@ -16,6 +16,7 @@ LENDERS = {
 }
 """The shipped assignment that has the standard cases for each kind."""
 MAZES: list[dict[str, Any]] = [
+    {"name": "a maze with two ways round", "maze": "S..\n.#.\n..G"},
     {"name": "small mazes with many ties", "generator": "mazes.traps", "hidden": True},
     {"name": "unusual mazes", "generator": "mazes.edge_traps", "check": "edge-cases"},
 ]

@@ -62,7 +62,7 @@ def legal_trace(search: Search, order: Sequence[int], ending: Ending) -> list[in
         if not attempts:
             return None
         frontier, trace, read = attempts.pop()
-        if read >= len(order) and may_end(frontier, ending):
+        if _is_all_read(frontier, blocks, read) and may_end(frontier, ending):
             return trace
         choices = _choices(frontier, blocks, read) if read <= len(order) else []
         for left, (state, end) in enumerate(choices, 1 - len(choices)):
@@ -71,6 +71,14 @@ def legal_trace(search: Search, order: Sequence[int], ending: Ending) -> list[in
             onward.trace.append(state)
             attempts.append(onward)
     raise Undecided
+
+
+def _is_all_read(frontier: Frontier, blocks: Blocks, read: int) -> bool:
+    """Code may generate a goal's successors before it notices that it is one."""
+    goals = frontier.graph.goals
+    return read >= blocks.size or any(
+        blocks.after(goal, read) == blocks.size for goal in goals if frontier.allows(goal)
+    )
 
 
 def _choices(frontier: Frontier, blocks: Blocks, read: int) -> list[tuple[int, int]]:

@@ -213,12 +213,12 @@ def _plain_reproduction(takes: tuple[str, ...], function: str, _: Algorithm, cas
 
 
 def authored(adapter: Adapter, task: str, file: str) -> Interface:
-    fits = {"any": (), "numbers": (fitting.numbered,), "cells": (fitting.for_a_grid,)}[adapter.states]
+    fits: dict[str, list[Fit]] = {"any": [], "numbers": [fitting.numbered], "cells": [fitting.for_a_grid]}
     return Interface(
         "authored",
         partial(_adapter_reproduction, adapter, task, file),
         EMPTY_WORDS,
-        fits=(fitting.with_goals, *fits),
+        fits=(fitting.with_goals, *fits[adapter.states]),
         settings=(adapter.source, adapter.function),
         order="adapter's",
         mazes="only" if adapter.states == "cells" else "perhaps only",

@@ -126,10 +126,12 @@ def _reaches_goal(probe: Probe) -> bool:
 
 def _is_valid(probe: Probe, form: Form) -> bool:
     run = probe.run
-    if run.stop or run.path is None:
+    if run.stop or (run.path is None and not run.said_empty):
         return False
     return (
-        path_fault(probe.content, SearchRun(trace=run.trace, path=form(run.path)), traced=bool(run.trace))
+        path_fault(
+            probe.content, SearchRun(trace=run.trace, path=form(run.path or [])), traced=bool(run.trace)
+        )
         is None
     )
 
@@ -151,7 +153,10 @@ def _returns_visited(probe: Probe) -> bool:
 
 def _ordering(algorithm: Algorithm, observed: Observed) -> tuple[str, str, Rank | None]:
     """What the search orders by, the mistake in that, and the rank itself."""
+    is_level = all(case.drawing for case, _ in observed)  # every step ties there, so any order fits "step"
     for ordering, name in ORDERINGS[algorithm].items():
+        if is_level and name == "step-cost-only":
+            continue
         if priorities.follows(observed, RANKS[ordering]):
             return ordering, name, RANKS[ordering]
     if algorithm is A_STAR and (weight := priorities.heuristic_weight(observed) or 0) > 1:

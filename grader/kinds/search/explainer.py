@@ -6,9 +6,10 @@ from grader.kinds.base import Trial
 from grader.kinds.explainer import Example, Explainer
 from grader.kinds.search import diagnosis, examples, other_evidence, scenes
 from grader.kinds.search.case import SearchCase
+from grader.kinds.search.generators.mazes import tied_mazes
 from grader.kinds.search.kind import SearchKind
 from grader.kinds.search.paths import SearchRun, path_fault
-from grader.kinds.search.probes import maze_probes, probe_cases
+from grader.kinds.search.probes import maze_probes, probe_cases, with_signposts
 from grader.kinds.search.simpler import simpler_cases
 from grader.kinds.search.written import problem_table
 from grader.rules.replays import replayed
@@ -40,7 +41,7 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
             groups.append((examples.REOPENING, "reopening"))
         groups.append((examples.EDGE_CASES, "edge-cases"))
         if self.kind.interface.mazes != "some":
-            groups += [(examples.MAZES, ""), (examples.UNUSUAL_MAZES, "edge-cases")]
+            groups += [((*examples.MAZES, *tied_mazes(0)), ""), (examples.UNUSUAL_MAZES, "edge-cases")]
         no_path = self.kind.interface.open_points.get("no-solution-mishandled", "edge-cases")
         cases = [(SearchCase.of(problem), check) for problems, check in groups for problem in problems]
         return [Example(case, check if case.solvable else no_path) for case, check in cases]
@@ -51,6 +52,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
     def probes(self) -> Sequence[SearchCase]:
         mazes = self.kind.interface.mazes
         graphs = [] if mazes == "only" else probe_cases(weight=int(self.kind.algorithm is A_STAR))
+        if self.kind.interface.order in ("reported", "adapter's"):
+            graphs = [*map(with_signposts, graphs)]
         return graphs if mazes == "some" else [*maze_probes(), *graphs]
 
     def behaviour(self, trial: SearchTrial) -> object:

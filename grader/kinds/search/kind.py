@@ -65,9 +65,10 @@ class SearchKind(Kind[SearchCase, SearchRun]):
             **({"optimal": BEST_TITLES[self.algorithm.best]} if self.algorithm.best else {}),
             "order": "Every expansion, and the stop, follows the rule",
         }
-        if self.interface.order == "none":
+        only_cycles = self.interface.mazes == "only" and not self.algorithm.remembers
+        if self.interface.order == "none" or only_cycles:
             del self.checks["order"]
-            self.lacks = {"order": NO_ORDER}
+            self.lacks = {"order": "its order can be judged only on trees" if only_cycles else NO_ORDER}
         if (
             self.interface is not NATIVE
         ):  # there, an empty answer means no path, or is not the code's to build

@@ -2,6 +2,7 @@
 path alone, or runs on level mazes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from grader.kinds.search import diagnosis
@@ -10,13 +11,9 @@ from grader.kinds.search.diagnosis import Probe
 from grader.kinds.search.flaws import FLAWS, Bookkeeping, predicted
 from grader.kinds.search.reported import from_start
 from grader.rules.frontiers import Ranked
-from grader.rules.generation import evident_trace
+from grader.rules.generation import Undecided, evident_trace, legal_trace
 from grader.rules.searches import A_STAR, Algorithm, Search
-from grader.rules.traces import first_illegal_step, tidied
-
-NEVER_IMPROVING = replace(
-    A_STAR, readings=lambda search: [Ranked(search.graph, "any", lambda g, h: g + h, reopens=False)]
-)
+from grader.rules.traces import tidied
 
 
 def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
@@ -24,10 +21,11 @@ def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
     mazes = [] if has_graphs else [probe for probe in probes if not _has_no_loop(probe.content)]
     if not has_graphs:
         probes = [*(_on_a_tree(probe) for probe in probes if _has_no_loop(probe.content)), *mazes]
-    if not any(probe.run.trace or (probe.run.visited and not probe.run.unordered) for probe in probes):
+    reported = algorithm.remembers and any(probe.run.visited and not probe.run.unordered for probe in probes)
+    if not reported and not any(probe.run.trace for probe in probes):
         return _from_paths(algorithm, probes)
-    if any(probe.run.visited for probe in probes):
-        probes = _with_traces(probes)
+    if reported:
+        probes = _with_traces(algorithm, probes)
         mazes = [] if has_graphs else [probe for probe in probes if not probe.content.is_tree]
     if has_graphs:
         return diagnosis.mistakes(algorithm, probes)
@@ -38,7 +36,7 @@ def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
 
 
 def _has_no_loop(maze: SearchCase) -> bool:
-    return maze.solvable and maze.edge_count == 2 * (len(maze.states) - 1)
+    return maze.edge_count == 2 * (len(maze.depths) - 1)
 
 
 def _on_a_tree(probe: Probe) -> Probe:
@@ -52,33 +50,46 @@ def _on_a_tree(probe: Probe) -> Probe:
 
 
 def _never_improves(mazes: Sequence[Probe]) -> bool:
-    """Whether each run keeps to the first path that it finds to a cell, and that makes one illegal."""
-    return any(fault.check != "path" for probe in mazes for fault in probe.verdict.faults) and not any(
-        probe.run.stop
-        or first_illegal_step(
-            Search(NEVER_IMPROVING, probe.content), tidied(probe.content, probe.run.trace), None
-        )
-        for probe in mazes
-    )
+    """Whether each run keeps to the first path that it finds to a cell, and some run is wrong."""
+    return any(probe.verdict.faults for probe in mazes) and all(map(_keeps_first_paths, mazes))
 
 
-def _with_traces(probes: Sequence[Probe]) -> list[Probe]:
+def _keeps_first_paths(probe: Probe) -> bool:
+    frontier, path = Ranked(probe.content, "any", lambda g, h: g + h), probe.run.path
+    for state in dict.fromkeys(tidied(probe.content, probe.run.trace)):
+        if not frontier.allows(state):
+            return False
+        frontier.expand(state)
+    return bool(path and frontier.has_reached(path[-1]) and frontier.path_to(path[-1]) == path)
+
+
+def _with_traces(algorithm: Algorithm, probes: Sequence[Probe]) -> list[Probe]:
     """Reported orders as traces. They are of generation if they can be so read on every tree."""
     orders = [list(dict.fromkeys(from_start(probe.run))) for probe in probes]
     traces = [evident_trace(probe.content, order) for probe, order in zip(probes, orders, strict=True)]
-    if any(trace is None for probe, trace in zip(probes, traces, strict=True) if probe.content.is_tree):
+    trees = [
+        (each.content, trace) for each, trace in zip(probes, traces, strict=True) if each.content.is_tree
+    ]
+    if not all(_sees_goal(tree, trace or []) for tree, trace in trees if tree.fewest_steps):
         return [
             replace(probe, run=probe.run.model_copy(update={"trace": from_start(probe.run), "visited": None}))
             for probe in probes
         ]
-    return [
-        replace(
-            probe,
-            content=_without_dead_ends(probe.content) if probe.content.is_tree else probe.content,
-            run=probe.run.model_copy(update={"trace": trace or [], "visited": order}),
-        )
-        for probe, order, trace in zip(probes, orders, traces, strict=True)
-    ]
+    found = []
+    for probe, order, trace in zip(probes, orders, traces, strict=True):
+        case = probe.content
+        if case.is_tree:
+            case = _without_dead_ends(case)
+        elif ending := probe.run.ending(case):
+            with suppress(Undecided):  # a legal trace has the silent expansions too
+                trace = legal_trace(Search(algorithm, case), order, ending) or trace
+        run = probe.run.model_copy(update={"trace": trace or [], "visited": order})
+        found.append(replace(probe, content=case, run=run))
+    return found
+
+
+def _sees_goal(tree: SearchCase, trace: list[int]) -> bool:
+    return any(target in tree.goals for state in trace for target, _ in tree.edges[state])
 
 
 def _without_dead_ends(tree: SearchCase) -> SearchCase:
@@ -107,4 +118,15 @@ def _from_paths(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
         for (keeping, early), name in models.items()
         if paths == [predicted(probe.content, weight, keeping, early)[1] for probe in graphs]
     }
+    if "" in fitting and algorithm is A_STAR and _fails_only_to_reopen(probes):
+        return [*found, "never-reopens"]
     return found + [name for name in fitting if name and len(fitting) == 1]
+
+
+def _fails_only_to_reopen(probes: Sequence[Probe]) -> bool:
+    failing = [probe for probe in probes if probe.verdict.faults]
+    closed = Bookkeeping(closed="ignored")
+    return bool(failing) and all(
+        not each.content.consistent and each.run.path == predicted(each.content, 1, closed)[1]
+        for each in failing
+    )

@@ -13,6 +13,7 @@ from searchlab.graph import Graph
 from searchlab.maze import Maze
 
 LARGE = (100_000, 999_999)
+FAR = 10**8
 FLAWS_TO_SHOW = (
     Bookkeeping(relinks=False, cost="stale", entry="stale"),
     Bookkeeping(cost="stale"),
@@ -50,11 +51,27 @@ def probe_cases(weight: int) -> list[SearchCase]:
     return [*map(SearchCase.of, trees), *_telling_graphs(weight), *map(SearchCase.of, others)]
 
 
+def with_signposts(probe: SearchCase) -> SearchCase:
+    """Gives each dead end of a tree a very distant successor, so that an order of generation shows it."""
+    if not (probe.is_tree and probe.fewest_steps):
+        return probe
+    size = len(probe.states)
+    ends = [state for state, steps in enumerate(probe.edges) if not steps and state not in probe.goals]
+    signs = {state: ((size + place, FAR + place),) for place, state in enumerate(ends)}
+    return SearchCase(
+        (*probe.states, *(f"Z{place}" for place in range(len(ends)))),
+        (*(signs.get(state, steps) for state, steps in enumerate(probe.edges)), *[()] * len(ends)),
+        probe.goals,
+        (*probe.estimates, *(FAR + place for place in range(len(ends)))),
+    )
+
+
 @cache
 def maze_probes() -> list[SearchCase]:
     """For an interface that takes only level mazes: some with no loop, and some with many."""
     rng = Random(1)
-    return [*map(SearchCase.of, [*(corridors(rng, size=9) for _ in range(10)), *tied_mazes(40)])]
+    mazes = [*(corridors(rng, size=9) for _ in range(10)), *tied_mazes(24), *examples.UNUSUAL_MAZES]
+    return [*map(SearchCase.of, mazes)]
 
 
 def _tree(rng: Random, size: int = 13) -> Graph:

@@ -74,7 +74,7 @@ def walled_off(rng: Random, size: Size = 5) -> Maze:
 def traps(rng: Random) -> Iterator[Maze]:
     """On level ground, whether a fault shows depends on how ties are broken. So there are many of these,
     and the secret only moves them."""
-    for maze in tied_mazes(40):
+    for maze in tied_mazes(24):
         rows = str(maze).split("\n")
         above, left = rng.randrange(3), rng.randrange(3)
         walls = ["#" * len(rows[0])] * above
@@ -82,8 +82,12 @@ def traps(rng: Random) -> Iterator[Maze]:
 
 
 def tied_mazes(count: int) -> list[Maze]:
-    fixed = Random(0)
-    return [obstacles(fixed, size=5 + number % 3, density=0.25) for number in range(count)]
+    """A detour that A* may find first, turned and mirrored in every way, and then `count` other mazes."""
+    fixed, rows, mazes = Random(0), ["#...##", "#S#.#G", "....#.", "###..."], []
+    for _ in range(4):
+        rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
+        mazes += [Maze.parse("\n".join(each)) for each in (rows, rows[::-1])]
+    return mazes + [obstacles(fixed, size=5 + number % 3) for number in range(count)]
 
 
 def edge_traps(rng: Random) -> Iterator[Maze]:

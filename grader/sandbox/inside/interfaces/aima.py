@@ -126,7 +126,7 @@ class Game(Watched):
 
         board_for_result, value_of = asking("result", lambda board: board), asking("utility", case.utility)
 
-        def utility(state: Any, player: str) -> float:
+        def utility(state: Any, player: str) -> Any:
             if player not in ("MAX", "MIN"):
                 raise ValueError(f"utility() was given {glimpse(player)}, which is not a player")
             return value_of(state) if player == "MAX" else -value_of(state)

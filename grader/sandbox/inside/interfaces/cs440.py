@@ -27,7 +27,7 @@ class Maze(Watched):
                 return [each for each in around if self.navigable(*each)]
 
         self.steps_from = steps_from
-        self.mazeRaw = [[*row] for row in case.maze.translate(SYMBOLS).split("\n")]
+        self.mazeRaw: list[list[str]] = [[*row] for row in case.maze.translate(SYMBOLS).split("\n")]
         self.rows, self.cols = len(self.mazeRaw), len(self.mazeRaw[0])
         self.size = SimpleNamespace(x=self.cols, y=self.rows)
         self.legend = SimpleNamespace(wall="%", start="P", waypoint=".")
