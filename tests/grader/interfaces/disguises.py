@@ -44,7 +44,7 @@ def _course(name, problem):
         steps = [(action, problem.result(state, action)) for action in problem.actions(state)]
         return [(child, problem.%s) for action, child in steps]
     path = _solved(name, problem.initial, problem.%s, successors, lambda state: problem.h(_Space(state=state)))
-    return %s if path is None else _node(path)
+    return %s if path is None else _node(path) or []
 """
 MATRIX = """
 def _course(name, matrix, start, goal, estimates):

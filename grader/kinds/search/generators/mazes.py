@@ -82,12 +82,26 @@ def traps(rng: Random) -> Iterator[Maze]:
 
 
 def tied_mazes(count: int) -> list[Maze]:
-    """A detour that A* may find first, turned and mirrored in every way, and then `count` other mazes."""
-    fixed, rows, mazes = Random(0), ["#...##", "#S#.#G", "....#.", "###..."], []
-    for _ in range(4):
-        rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
-        mazes += [Maze.parse("\n".join(each)) for each in (rows, rows[::-1])]
-    return mazes + [obstacles(fixed, size=5 + number % 3) for number in range(count)]
+    """Mazes with detours that A* may find first, in every direction, and then `count` others."""
+    fixed, mazes = Random(0), []
+    # The first is for code that prefers newer entries or lower h in a tie, and the second for older entries.
+    for drawing in ("#...## #S#.#G ....#. ###...", ".G.##. .##... ..#.#S ...... .....#"):
+        rows = drawing.split()
+        for _ in range(4):
+            rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
+            mazes += [Maze.parse("\n".join(each)) for each in (rows, rows[::-1])]
+    # Two long ways, each with a detour at its end: too much weight on h takes one before trying the other.
+    ring = [
+        "S..........#",
+        *[".#########.#"] * 7,
+        ".#########..",
+        ".##########.",
+        ".........#G.",
+        "########...#",
+    ]
+    return [*mazes, Maze.parse("\n".join(ring))] + [
+        obstacles(fixed, size=5 + number % 3) for number in range(count)
+    ]
 
 
 def edge_traps(rng: Random) -> Iterator[Maze]:

@@ -1,13 +1,12 @@
 """The problems and games of aima-python's third and fourth editions."""
 
 import math
-from collections.abc import Callable
 from functools import cache
 from inspect import Parameter, signature
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..plain import glimpse
-from ..recorders.game import GameRecorder, Move
+from ..recorders.game import GameRecorder, Move, Row
 from ..recorders.search import NotAPath, SearchRecorder, State
 from ..watch import Watched, not_a_state
 from .native import value_and_move
@@ -16,14 +15,30 @@ HEURISTIC_NAMES = ("h", "f", "heuristic")
 
 
 class Problem(Watched):
-    """What the editions share. One call of `actions` is one expansion."""
+    """One call of `actions` is one expansion. As in a `GraphProblem`, an action is the next state."""
 
-    def __init__(self, case: SearchRecorder) -> None:
-        def actions(state: State) -> list[str]:
+    def __init__(self, case: SearchRecorder, is_fourth: bool) -> None:
+        costs: dict[State, dict[State, float]] = {}
+
+        def actions(state: State) -> list[State]:
             try:
-                return [f"to {target}" for target, _ in case.successors(state)]
+                costs[state] = steps = dict(case.successors(state))
             except ValueError:
                 raise not_a_state("actions", state) from None
+            return [*steps]
+
+        def action_cost(s: State, a: State, s1: State = None) -> float:
+            try:
+                return costs[s][a]
+            except (KeyError, TypeError):
+                raise ValueError(f"{glimpse(a)} is not among the actions at {glimpse(s)}") from None
+
+        def result(state: State, action: State) -> State:
+            action_cost(state, action)
+            return action
+
+        def path_cost(c: float, state1: State, action: State, state2: State) -> float:
+            return c + action_cost(state1, action)
 
         def h(node: Any) -> float:
             try:
@@ -31,49 +46,23 @@ class Problem(Watched):
             except ValueError:
                 raise ValueError(f"h() was given {glimpse(node)}, which is not a node") from None
 
-        goals = sorted(case.goals, key=str)
-        self.initial, self.goal = case.start, goals[0] if len(goals) == 1 else goals
-        self.actions, self.h = actions, h
+        goals = [*case.goals]
+        self.initial, self.goal = case.start, goals[0] if len(goals) == 1 else sorted(goals, key=str)
+        self.actions, self.result, self.h = actions, result, h
+        if is_fourth:
+            self.is_goal, self.action_cost = case.is_goal, action_cost
+        else:
+            self.goal_test, self.path_cost = case.is_goal, path_cost
 
 
 def search(function: Any, case: SearchRecorder) -> list[State] | None:
-    problem, steps = Problem(case), _Steps(case)
-    vars(problem).update(
-        goal_test=case.is_goal,
-        result=lambda state, action: steps[state, action][0],
-        path_cost=lambda c, state1, action, state2: c + steps[state1, action][1],
-    )
-    return _path(_called(function, problem, case), case)
+    return _path(_called(function, Problem(case, is_fourth=False), case), case)
 
 
 def search4(function: Any, case: SearchRecorder) -> list[State] | None:
-    problem, steps = Problem(case), _Steps(case)
-    vars(problem).update(
-        is_goal=case.is_goal,
-        result=lambda state, action: steps[state, action][0],
-        action_cost=lambda s, a, s1: steps[s, a][1],
-    )
-    node = _called(function, problem, case)
+    node = _called(function, Problem(case, is_fourth=True), case)
     is_failure = getattr(node, "path_cost", 0) == math.inf and getattr(node, "state", None) != "cutoff"
     return None if is_failure else _path(node, case)
-
-
-class _Steps(dict[tuple[State, str], tuple[State, float]]):
-    """From a state and an action to the next state and the cost, filled in as they are asked for."""
-
-    def __init__(self, case: SearchRecorder) -> None:
-        self.case = case
-
-    def __missing__(self, key: tuple[State, str]) -> tuple[State, float]:
-        state, action = key
-        try:
-            for step in self.case.edges(state):
-                self[state, f"to {step[0]}"] = step
-        except KeyError:
-            raise not_a_state("result", state) from None
-        if key not in self:
-            raise ValueError(f"{glimpse(action)} is not an action at {state}")
-        return self[key]
 
 
 def _called(function: Any, problem: Problem, case: SearchRecorder) -> Any:
@@ -107,45 +96,68 @@ def _path(answer: Any, case: SearchRecorder) -> list[State] | None:
     return states[::-1]
 
 
-class GameState(NamedTuple):
-    board: Any
-    to_move: str
+class GameState:
+    """There is one object for each position, so states compare and hash by identity."""
+
+    __slots__ = ("board", "to_move")
+
+    def __init__(self, board: Any, to_move: str) -> None:
+        self.board, self.to_move = board, to_move
+
+    def __repr__(self) -> str:
+        return f"<state {self.board}>"
+
+    def __deepcopy__(self, memo: Any = None) -> "GameState":
+        return self
+
+    __copy__ = __deepcopy__
 
 
 class Game(Watched):
     def __init__(self, case: GameRecorder, over: str) -> None:
         """`over` is the edition's name for the test of a finished game."""
+        states: dict[Any, GameState] = {}
+        rows: dict[GameState, Row] = _Rows()
 
-        def asking(method: str, ask: Callable[[Any], Any]) -> Callable[[Any], Any]:
-            def answer(state: Any) -> Any:
-                if type(state) is not GameState:
-                    raise not_a_state(method, state)
-                return ask(state[0])
+        def state_at(board: Any) -> GameState:
+            if board not in states:
+                row = case.row("result", board)
+                states[board] = state = GameState(board, "MAX" if row[1] else "MIN")
+                rows[state] = row
+            return states[board]
 
-            return answer
+        def result(state: GameState, move: Move) -> GameState:
+            _, _, moves, results, _ = rows[state]
+            if move not in moves:
+                raise ValueError(f"{glimpse(move)} is not a move at {state.board}")
+            return state_at(results[moves.index(move)])
 
-        board_for_result, value_of = asking("result", lambda board: board), asking("utility", case.utility)
-
-        def utility(state: Any, player: str) -> Any:
+        def utility(state: GameState, player: str) -> float:
+            number, _, moves, _, value = rows[state]
+            if moves:
+                raise ValueError(f"{state.board} has no utility: the game is not over there")
             if player not in ("MAX", "MIN"):
                 raise ValueError(f"utility() was given {glimpse(player)}, which is not a player")
-            return value_of(state) if player == "MAX" else -value_of(state)
+            case.read(number)
+            return value if player == "MAX" else -value
 
-        self.initial = _state(case, case.start)
-        self.actions = asking("actions", case.moves)
-        self.result = lambda state, move: _state(case, case.play(board_for_result(state), move))
-        self.to_move = asking("to_move", lambda board: _state(case, board).to_move)
-        self.utility = utility
-        setattr(self, over, asking(over, case.is_over))
+        self.initial, self.root = state_at(case.start), state_at(case.root)
+        self.result, self.utility = result, utility
+        self.actions = lambda state: [*rows[state][2]]
+        self.to_move = lambda state: "MAX" if rows[state][1] else "MIN"
+        setattr(self, over, lambda state: not rows[state][2])
 
 
-def _state(case: GameRecorder, board: Any) -> GameState:
-    return GameState(board, "MAX" if case.max_to_move(board) else "MIN")
+class _Rows(dict[GameState, Row]):
+    def __missing__(self, state: Any) -> Row:
+        raise ValueError(f"the game was given {glimpse(state)}, which is not a state")
 
 
 def game(function: Any, case: GameRecorder) -> tuple[None, Move]:
-    return None, function(_state(case, case.root), Game(case, "terminal_test"))
+    played = Game(case, "terminal_test")
+    return None, function(played.root, played)
 
 
 def game4(function: Any, case: GameRecorder) -> tuple[float, Move]:
-    return value_and_move(function(Game(case, "is_terminal"), _state(case, case.root)))
+    played = Game(case, "is_terminal")
+    return value_and_move(function(played, played.root))

@@ -1,6 +1,6 @@
 """Functions that take and return what a task's `takes` and `returns` list."""
 
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..plain import as_number, glimpse
@@ -13,10 +13,12 @@ MATRICES = ("matrix", "numpy-matrix")
 
 def matrix(case: SearchRecorder) -> list[list[float]]:
     size = len(case.states)
-    rows: list[list[float]] = [[0] * size for _ in range(size)]
-    for state, row in enumerate(rows):
-        for target, cost in case.edges(state):
+    rows = []
+    for steps in map(case.edges, range(size)):
+        row: list[float] = [0] * size
+        for target, cost in steps:
             row[target] = cost
+        rows.append(row)
     return rows
 
 
@@ -87,4 +89,4 @@ def _parts(answer: Any, returns: Sequence[str]) -> dict[str, Any] | None:
 
 
 def _is_empty(value: Any) -> bool:
-    return isinstance(value, Sized) and len(value) == 0
+    return hasattr(value, "__len__") and len(value) == 0

@@ -1,6 +1,5 @@
 """A search problem that records each state it is asked to expand."""
 
-from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -91,10 +90,12 @@ class SearchRecorder(Shared):
 
     def report_visited(self, states: Any) -> None:
         """Takes the code's own word for the order in which it expanded, or generated, states."""
-        if isinstance(states, str | bytes) or not isinstance(states, Iterable):
+        if isinstance(states, str | bytes) or not hasattr(states, "__iter__"):
             self.reported["odd_visited"] = f"{glimpse(states)}, not a list or a dict"
             return
-        listed = [tuple(each) if type(each) is list else each for each in islice(states, self.longest_path)]
+        listed = [*islice(states, self.longest_path)]
+        if self.maze:
+            listed = [tuple(cell) if type(cell) is list else cell for cell in listed]
         try:
             self.reported["visited"] = self.numbers(listed)
         except NotAPath as error:
