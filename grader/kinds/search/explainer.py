@@ -95,7 +95,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         run, picture = self.shown(case, trial.run), scenes.picture(case, algorithm.informed)
         has_order = self.kind.is_traced(run)
         if not has_order and (trace := self.kind.reading(case, run).trace) is not None:
-            run, has_order = run.along(trace), True
+            # An order that goes on past a goal is no trace, and a replay must not show it as one.
+            run, has_order = run.along(trace), case.goals.isdisjoint(trace[:-1])
         if not has_order or not (algorithm.remembers or case.is_tree):
             marked = [] if run.odd else [*map(scenes.placing(case), run.path or [])]
             caption = "The states on your path have a heavy outline." if marked else ""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grader.kinds.base import Fault
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.paths import SearchRun
+from grader.rules.frontiers import Frontier
 from grader.rules.generation import Undecided, evident_trace, legal_trace
 from grader.rules.searches import Search
 from grader.rules.traces import Ending, first_illegal_step, repeat_limit, tidied
@@ -36,20 +37,18 @@ def reading_of(search: Search, run: SearchRun, ending: Ending) -> Reading:
             return Reading(trace, "generation")
     except Undecided:
         return Reading(None)
-    if illegal.code == "passed-goal" and (trace := evident_trace(graph, firsts)):
-        # Only an illegal stop is sure: a state that seems passed over may have been expanded silently.
+    goes_past_goal = not graph.goals.isdisjoint(order[:-1])  # as only an order of generation should
+    if goes_past_goal and (trace := evident_trace(graph, firsts)):
         evident = first_illegal_step(search, trace, ending)
-        if (
-            evident
-            and evident.code == "stopped-early"
-            and _would_show(search, evident.frontier.picks(), firsts)
-        ):
+        if evident and _picks_would_show(evident.frontier):
             return Reading(trace, "generation")
     return Reading(order)
 
 
-def _would_show(search: Search, picks: list[int], order: list[int]) -> bool:
-    return any(target not in order for state in picks[:1] for target, _ in search.graph.edges[state])
+def _picks_would_show(frontier: Frontier) -> bool:
+    """If not, a state that seems passed over may have been expanded silently."""
+    edges = frontier.graph.edges
+    return all(any(target not in frontier.g for target, _ in edges[state]) for state in frontier.picks())
 
 
 def from_start(run: SearchRun) -> list[int]:

@@ -80,6 +80,18 @@ def test_visited_may_be_a_set_or_lack_the_start_but_must_be_of_the_run(planned):
     assert lost == [[], [], ["order"], ["order"], ["order"]]
 
 
+def test_positions_far_apart_can_be_measured_with_numpy(planned):
+    source = """
+        import numpy
+        def astar(matrix, start, goal, at):
+            numpy.sqrt((at[start][0] - at[goal][0]) ** 2)
+            return [start, goal]
+    """
+    task = 'interface = { takes = ["numpy-matrix", "start", "goal", "positions"], returns = ["path"] }'
+    cases = '[[cases]]\ngraph = "S>G 1e13"\nestimates = { S = 1000000000000 }'
+    assert planned(task, source, cases, "astar").key.tasks["astar"].public[0].reference_is_faultless
+
+
 def test_an_illinois_file_is_a_case_with_its_own_coordinates(planned):
     reference = filled("interfaces/cs440")["reference/search.py"].decode()
     cases, maze = '[[cases]]\nfile = "tiny.txt"', "%%%%%\r\n%. P%\r\n%%%%%\r\n"

@@ -39,8 +39,8 @@ TAKES: dict[str, Callable[[SearchRecorder], Any]] = {
     "goals": lambda case: sorted(case.goals, key=str),
     "estimates": estimates,
     "heuristic": lambda case: lambda state, goal=None: case.estimate(state),
-    # On one line, every usual measure of distance gives h.
-    "positions": lambda case: {state: (case.estimate(state), 0) for state in case.states},
+    # On one line, every usual measure of distance gives h. numpy takes no root of a huge integer.
+    "positions": lambda case: {state: (float(case.estimate(state)), 0.0) for state in case.states},
 }
 
 
