@@ -1,4 +1,4 @@
-"""Dresses a solution in Tracemark's own interface as one in another course's, so that the shipped mistakes and
+"""Dresses a solution in our own interface as one in another course's, so that the shipped mistakes and
 variants can be tried in each. A disguise is appended to the solution, and defines `course_NAME`."""
 
 SEARCHES = (
@@ -43,7 +43,8 @@ def _course(name, problem):
     def successors(state):
         steps = [(action, problem.result(state, action)) for action in problem.actions(state)]
         return [(child, problem.%s) for action, child in steps]
-    path = _solved(name, problem.initial, problem.%s, successors, lambda state: problem.h(_Space(state=state)))
+    estimate = lambda state: problem.h(_Space(state=state))
+    path = _solved(name, problem.initial, problem.%s, successors, estimate)
     return %s if path is None else _node(path) or []
 """
 MATRIX = """
@@ -82,8 +83,10 @@ def _course(name, grid, start, goal):
     def steps(cell):
         r, c = cell
         around = [(r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c)]
-        return [((r, c), 1) for r, c in around if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and not grid[r][c]]
-    expanded, _, path = _watched(name, start, goal, steps, lambda at: abs(at[0] - goal[0]) + abs(at[1] - goal[1]))
+        inside = [(r, c) for r, c in around if 0 <= r < len(grid) and 0 <= c < len(grid[0])]
+        return [((r, c), 1) for r, c in inside if not grid[r][c]]
+    estimate = lambda at: abs(at[0] - goal[0]) + abs(at[1] - goal[1])
+    expanded, _, path = _watched(name, start, goal, steps, estimate)
     return path, expanded
 """,
     ),

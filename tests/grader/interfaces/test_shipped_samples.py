@@ -10,7 +10,7 @@ from grader.grading.planning import make_plan
 from grader.grading.samples import samples
 from tests.grader.interfaces.disguises import ADAPTERS, disguised, settings
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 EMPTY = {"no-solution-mishandled.empty-list"}
 ON_LEVEL_MAZES = EMPTY | {
