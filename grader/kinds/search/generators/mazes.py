@@ -11,6 +11,11 @@ from grader.kinds.search.case import SearchCase
 from searchlab.maze import STRAIGHT, Cell, Maze
 
 MOST_CELLS_ACROSS = 500
+DETOURS = (
+    "#...## #S#.#G ....#. ###...",  # for code that prefers a newer entry or a lower h in a tie
+    ".G.##. .##... ..#.#S ...... .....#",  # for code that prefers an older entry
+    "##..... ..#..S. #...#.. .#...#. .G##... ...##.# .......",  # for a stale priority
+)
 Size = Annotated[int, Field(ge=1, le=MOST_CELLS_ACROSS)]
 
 
@@ -84,8 +89,7 @@ def traps(rng: Random) -> Iterator[Maze]:
 def tied_mazes(count: int) -> list[Maze]:
     """Mazes with detours that A* may find first, in every direction, and then `count` others."""
     fixed, mazes = Random(0), []
-    # The first is for code that prefers newer entries or lower h in a tie, and the second for older entries.
-    for drawing in ("#...## #S#.#G ....#. ###...", ".G.##. .##... ..#.#S ...... .....#"):
+    for drawing in DETOURS:
         rows = drawing.split()
         for _ in range(4):
             rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
