@@ -51,7 +51,8 @@ def with_interface(task: Task, assignment: Assignment) -> Task:
 
 def course_settings(assignment: Assignment) -> dict[str, Any]:
     """`fallback` and `conventions`, with a course's stand-ins and rules where the author gives none."""
-    stand_ins, conventions = [], {}
+    stand_ins = []
+    conventions: dict[str, Any] = {}
     for task in assignment.tasks:
         interface = (task.interface or assignment.interface) if task.kind in BUILT_IN else ""
         if interface == "aima":
