@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from grader.kinds.base import Trial
 from grader.kinds.explainer import Example, Explainer
-from grader.kinds.search import diagnosis, examples, scenes
+from grader.kinds.search import diagnosis, examples, other_evidence, scenes
 from grader.kinds.search.case import SearchCase
+from grader.kinds.search.generators.mazes import tied_mazes
 from grader.kinds.search.interface import NATIVE
 from grader.kinds.search.kind import SearchKind
 from grader.kinds.search.paths import SearchRun, path_fault
-from grader.kinds.search.probes import probe_cases
+from grader.kinds.search.probes import maze_probes, probe_cases, with_signposts
 from grader.kinds.search.simpler import simpler_cases
+from grader.kinds.search.written import problem_table
 from grader.rules.replays import replayed
 from grader.rules.searches import A_STAR
 from grader.rules.traces import closest_frontier, legal_run, tidied
@@ -39,6 +41,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         if self.kind.algorithm is A_STAR:
             groups.append((examples.REOPENING, "reopening"))
         groups.append((examples.EDGE_CASES, "edge-cases"))
+        if self.kind.interface.mazes != "some":
+            groups += [((*examples.MAZES, *tied_mazes(0)), ""), (examples.UNUSUAL_MAZES, "edge-cases")]
         no_path = self.kind.interface.open_points.get("no-solution-mishandled", "edge-cases")
         cases = [(SearchCase.of(problem), check) for problems, check in groups for problem in problems]
         return [Example(case, check if case.solvable else no_path) for case, check in cases]
@@ -47,12 +51,18 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         return simpler_cases(content)
 
     def probes(self) -> Sequence[SearchCase]:
-        return probe_cases(weight=int(self.kind.algorithm is A_STAR))
+        mazes = self.kind.interface.mazes
+        graphs = [] if mazes == "only" else probe_cases(weight=int(self.kind.algorithm is A_STAR))
+        if self.kind.interface.order in ("reported", "adapter's"):
+            graphs = [*map(with_signposts, graphs)]
+        return graphs if mazes == "some" else [*maze_probes(), *graphs]
 
     def behaviour(self, trial: SearchTrial) -> object:
         if self.kind.algorithm.measures == ("depth",):  # these meet ties even on the probes
             return super().behaviour(trial)
-        return list(dict.fromkeys(tidied(trial.content, trial.run.trace))), trial.run.path
+        return list(
+            dict.fromkeys(tidied(trial.content, trial.run.visited or trial.run.trace))
+        ), trial.run.path
 
     def recognise(self, probes: Sequence[SearchTrial]) -> list[str]:
         interface = self.kind.interface
@@ -63,9 +73,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
             if each.content.is_tree and (each.content.fewest_steps or 0) > 1
         }
         found = [*told] if len(told) == 1 and told.issubset(interface.mistakes) else []
-        return self.costing_marks(
-            found + diagnosis.mistakes(self.kind.algorithm, probes), interface.open_points
-        )
+        diagnose = other_evidence.mistakes if self.kind.task.interface else diagnosis.mistakes
+        return self.costing_marks(found + diagnose(self.kind.algorithm, probes), interface.open_points)
 
     def shown(self, case: SearchCase, run: SearchRun) -> SearchRun:
         """The run to show, of those that a record holds."""
@@ -73,7 +82,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
 
     def text(self, trial: SearchTrial) -> str:
         case, parameters = trial.content, self.kind.algorithm.parameters
-        parts = [scenes.case_text(case, self.kind.algorithm.informed)]
+        drawn = scenes.case_text(case, self.kind.algorithm.informed)
+        parts = [drawn.translate(self.kind.interface.words.symbols)]
         parts += [f"{name} = {getattr(case, name)}" for name in parameters if name in ("width", "limit")]
         if trace := self.shown(case, trial.run).trace:
             parts.append(f"You expanded: {abridged(map(case.name, trace))}")
@@ -84,7 +94,11 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         if len(case.states) > (MOST_STATES_IN_A_MAZE if case.drawing else MOST_STATES):
             return []
         run, picture = self.shown(case, trial.run), scenes.picture(case, algorithm.informed)
-        if not (algorithm.remembers or case.is_tree):
+        has_order = self.kind.is_traced(run)
+        if not has_order and (trace := self.kind.reading(case, run).trace) is not None:
+            # An order that goes on past a goal is no trace, and a replay must not show it as one.
+            run, has_order = run.along(trace), case.goals.isdisjoint(trace[:-1])
+        if not has_order or not (algorithm.remembers or case.is_tree):
             marked = [] if run.odd else [*map(scenes.placing(case), run.path or [])]
             caption = "The states on your path have a heavy outline." if marked else ""
             return [picture.model_copy(update={"marked_states": marked, "caption": caption})]
@@ -134,8 +148,10 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         """For a case that shrinking made, the reference has no run, and the rule itself stands in."""
         if "rng" in self.kind.algorithm.parameters:
             return None
-        if trial.reference and trial.reference.trace:
+        if trial.reference and self.kind.is_traced(trial.reference):
             return trial.reference
+        if not (self.kind.algorithm.remembers or trial.content.is_tree):
+            return None
         trace, path = legal_run(self.kind.search(trial.content))
         return SearchRun(trace=trace, path=path)
 
@@ -153,9 +169,12 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         kind = self.kind
         return [self.import_line, *kind.interface.reproduction(kind.task.function, kind.algorithm, content)]
 
+    def written(self, content: SearchCase) -> list[str]:
+        return problem_table(content)
+
     def comparison(self, trial: SearchTrial) -> Comparison | None:
         case, run = trial.content, trial.run
-        if not case.drawing or run.stop:
+        if not case.drawing or run.stop or not self.kind.is_traced(run):
             return None
         place = scenes.placing(case)
         path = None if run.path is None or path_fault(case, run) else [*map(place, run.path)]

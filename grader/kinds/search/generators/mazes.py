@@ -1,5 +1,6 @@
 """Mazes of the three grid settings, and open ground with terrain costs. Each has a path."""
 
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 from typing import Annotated
@@ -10,6 +11,11 @@ from grader.kinds.search.case import SearchCase
 from searchlab.maze import STRAIGHT, Cell, Maze
 
 MOST_CELLS_ACROSS = 500
+DETOURS = (
+    "#...## #S#.#G ....#. ###...",  # for code that prefers a newer entry or a lower h in a tie
+    ".G.##. .##... ..#.#S ...... .....#",  # for code that prefers an older entry
+    "##..... ..#..S. #...#.. .#...#. .G##... ...##.# .......",  # for a stale priority
+)
 Size = Annotated[int, Field(ge=1, le=MOST_CELLS_ACROSS)]
 
 
@@ -68,6 +74,44 @@ def walled_off(rng: Random, size: Size = 5) -> Maze:
     rows[rng.randrange(size)][rng.randrange(size)] = "S"
     rows[rng.randrange(size)][-1] = "G"
     return Maze.parse("\n".join(map("".join, rows)))
+
+
+def traps(rng: Random) -> Iterator[Maze]:
+    """On level ground, whether a fault shows depends on how ties are broken. So there are many of these,
+    and the secret only moves them."""
+    for maze in tied_mazes(24):
+        rows = str(maze).split("\n")
+        above, left = rng.randrange(3), rng.randrange(3)
+        walls = ["#" * len(rows[0])] * above
+        yield Maze.parse("\n".join("#" * left + row for row in walls + rows))
+
+
+def tied_mazes(count: int) -> list[Maze]:
+    """Mazes with detours that A* may find first, in every direction, and then `count` others."""
+    fixed, mazes = Random(0), []
+    for drawing in DETOURS:
+        rows = drawing.split()
+        for _ in range(4):
+            rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
+            mazes += [Maze.parse("\n".join(each)) for each in (rows, rows[::-1])]
+    # Two long ways, each with a detour at its end: too much weight on h takes one before trying the other.
+    ring = [
+        "S..........#",
+        *[".#########.#"] * 7,
+        ".#########..",
+        ".##########.",
+        ".........#G.",
+        "########...#",
+    ]
+    return [*mazes, Maze.parse("\n".join(ring))] + [
+        obstacles(fixed, size=5 + number % 3) for number in range(count)
+    ]
+
+
+def edge_traps(rng: Random) -> Iterator[Maze]:
+    yield Maze(("..",), (0, 0), frozenset([(0, 0)]))
+    yield Maze.parse("G..S.G")
+    yield Maze.parse("S.#G")
 
 
 def _with_ends(rng: Random, size: int, cells: dict[Cell, str]) -> Maze:
