@@ -70,6 +70,13 @@ class Counterexample(Record):
     trace: CodeTrace | None = None
 
 
+class Shown(Record):
+    """A case that shows one more of a task's mistakes."""
+
+    failure: Failure
+    counterexample: Counterexample | None
+
+
 class Remark(Record):
     """One thing that a marker gave: a mark, an item of the rubric, an adjustment or a comment."""
 
@@ -118,6 +125,8 @@ class TaskResult(Record):
     line: int | None = None
     """Where the task's function is defined."""
     by_hand: ByHand | None = None
+    also_shown: dict[str, Shown] = Field(default_factory=dict)
+    """By mistake. `failure` and `counterexample` are for the first, which costs most."""
 
 
 class Lateness(Record):

@@ -13,7 +13,7 @@ from grader.grading.marker import GRADER_FAULT, describe_fault
 from grader.grading.marks import check_results, score_of
 from grader.grading.task_runs import TaskRun, run_tasks
 from grader.kinds.registry import kind_of
-from grader.results import Marking, Status, TaskResult, status_of
+from grader.results import Marking, Shown, Status, TaskResult, status_of
 from grader.sandbox.jobs import Environment
 from grader.sandbox.runner import Runner
 from grader.scenes import Comparison
@@ -142,6 +142,14 @@ class CodeMarker:
             else "",
             file=task.file,
             line=public.defined_at,
+            also_shown={
+                mistake: Shown(
+                    failure=feedback.failure_of(task_run, each),
+                    counterexample=feedback.counterexample_of(judge, each),
+                )
+                for mistake, each in explanation.others.items()
+                if mistake in mistakes
+            },
         )
 
     def _comparisons(self, task_runs: list[TaskRun]) -> list[Comparison]:

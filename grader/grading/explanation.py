@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.grading.answer_key import Case
@@ -10,6 +10,7 @@ from grader.grading.counterexamples import CounterexampleSearch
 from grader.grading.judge import Judge, Outcome, Program, Series
 from grader.grading.task_runs import TaskRun
 from grader.grading.tracing import code_trace
+from grader.kinds.base import Verdict
 from grader.scenes import CodeTrace
 
 STATE_KEPT = "state-kept-between-calls"
@@ -25,6 +26,8 @@ class Explanation:
     earlier: tuple[Case, ...] = ()
     """The cases that must be run first, if the counterexample does not fail alone."""
     trace: CodeTrace | None = None
+    others: Mapping[str, "Explanation"] = field(default_factory=dict)
+    """For each mistake after the first, a counterexample of its own."""
 
     @property
     def second_call(self) -> bool:
@@ -54,13 +57,51 @@ def investigate(program: Program, task_run: TaskRun) -> Explanation:
             second, [STATE_KEPT, *_named(program, judge, probes)], signature(judge, probes), (second.case,)
         )
     spares = None if key.probes else probes[len(key.public) :]
-    return Explanation(
-        search.smallest(examples, spares), _named(program, judge, probes), signature(judge, probes)
-    )
+    found, named = search.smallest(examples, spares), _named(program, judge, probes)
+    named.sort(key=lambda mistake: -_cost(judge, mistake, failures))
+    showable = [
+        *filter(None, [found]),
+        *examples,
+        *(each for each in failures if not each.case.hidden),
+        *probes,
+    ]
+    own = {mistake: shown for mistake in named if (shown := _showing(judge, mistake, showable, found))}
+    first = next(iter(named), "")
+    others = {mistake: Explanation(shown) for mistake, shown in own.items() if mistake != first}
+    return Explanation(own.get(first, found), named, signature(judge, probes), others=others)
+
+
+def _cost(judge: Judge, mistake: str, failures: Sequence[Outcome]) -> float:
+    """The weight of the checks that are lost to a mistake."""
+    caused = (_led_by(judge, mistake, outcome) for outcome in failures)
+    checks = {each.case.only or each.faults[0].check for each in caused if each}
+    return sum(judge.key.weights.get(check, 0) for check in checks)
+
+
+def _showing(judge: Judge, mistake: str, showable: Sequence[Outcome], best: Outcome | None) -> Outcome | None:
+    """`best` if that shows the mistake, or else the smallest case that does."""
+    if best and (shown := _led_by(judge, mistake, best)):
+        return shown
+    caused = filter(None, (_led_by(judge, mistake, outcome) for outcome in showable))
+    return min(caused, key=lambda each: judge.kind.size(each.case.content), default=None)
+
+
+def _led_by(judge: Judge, mistake: str, outcome: Outcome) -> Outcome | None:
+    """The outcome with the mistake's own fault first. None unless it has one that costs marks."""
+    if not outcome.failed or outcome.skipped:
+        return None
+    trial = replace(outcome.trial, verdict=Verdict(outcome.faults))
+    fault = judge.explainer.fault_of(mistake, trial)
+    if fault is None or not judge.key.weights.get(outcome.case.only or fault.check):
+        return None
+    faults = (fault, *(each for each in outcome.faults if each != fault))
+    return outcome._replace(faults=faults, trial=replace(trial, verdict=Verdict(faults)))
 
 
 def with_trace(program: Program, judge: Judge, found: Explanation) -> Explanation:
     """Adds the student's lines and variables, and any earlier call that the counterexample depends on."""
+    others = {mistake: with_trace(program, judge, each) for mistake, each in found.others.items()}
+    found = replace(found, others=others)
     if (shown := found.counterexample) is None or shown.record is None or judge.kind.harness == "pytest":
         return found
     trace = code_trace(program, judge, shown, found.earlier)

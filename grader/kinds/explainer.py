@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from grader.kinds.base import C, Kind, R, Trial
+from grader.kinds.base import C, Fault, Kind, R, Trial
 from grader.sandbox.inside.wire import PROGRAM
 from grader.scenes import Comparison, Scene
 
@@ -60,6 +60,10 @@ class Explainer(Generic[C, R]):
     def recognise(self, probes: Sequence[Trial[C, R]]) -> list[str]:
         """Those of `recognised` that the runs show."""
         return []
+
+    def fault_of(self, mistake: str, trial: Trial[C, R]) -> Fault | None:
+        """The fault that this mistake causes in a run, if it does. Default: the first."""
+        return next(iter(trial.verdict.faults), None)
 
     def text(self, trial: Trial[C, R]) -> str:
         """The case as a small picture for a terminal."""

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from grader.report.drawing import example_html, scene_html
 from grader.report.pages import STATUSES, environment, final_tasks
 from grader.report.pictures.maze import explored_svg
-from grader.results import Result, TaskResult
+from grader.results import Counterexample, Result, TaskResult
 from grader.scenes import Comparison, Exploration, Scene, SearchReplay, TreeReplay
 
 
@@ -54,9 +54,7 @@ def student_page(result: Result) -> str:
             raw={task.id: task for task in result.tasks},
             has_replay=any(isinstance(scene, SearchReplay | TreeReplay) for scene in _scenes(result)),
             statuses=STATUSES,
-            has_code=any(
-                task.by_hand or (task.counterexample and task.counterexample.trace) for task in tasks
-            ),
+            has_code=any(task.by_hand for task in tasks) or any(each.trace for each in _examples(result)),
             scene_html=scene_html,
             example_html=example_html,
             explored=_explored,
@@ -104,8 +102,13 @@ def _fail_alike(task: TaskResult, other: TaskResult) -> bool:
     )
 
 
+def _examples(result: Result) -> list[Counterexample]:
+    others = [each.counterexample for task in result.tasks for each in task.also_shown.values()]
+    return [*filter(None, [*(task.counterexample for task in result.tasks), *others])]
+
+
 def _scenes(result: Result) -> list[Scene]:
-    examples = [task.counterexample.scenes for task in result.tasks if task.counterexample]
+    examples = [example.scenes for example in _examples(result)]
     return list(chain(*examples, *(task.scenes for task in result.tasks)))
 
 

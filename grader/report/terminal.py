@@ -3,7 +3,7 @@
 import re
 from textwrap import fill, indent
 
-from grader.results import Result, TaskResult
+from grader.results import Advice, Counterexample, Failure, Result, TaskResult
 from grader.text import number, printable
 
 MOST_OUTPUT_LINES = 12
@@ -20,20 +20,32 @@ def mark(score: float | None, max_score: float) -> str:
 
 
 def explanation(task: TaskResult, columns: int | None = None) -> str:
-    """The fact, the rule and a hint, then the mistake by name and the case that shows it."""
+    """The fact, the rule and a hint, then the mistake by name and the case that shows it; and so for each."""
+    parts = _told(task.failure, task.advice[:1], task.counterexample, columns)
+    for advice in task.advice[1:]:
+        also = task.also_shown.get(advice.id)
+        parts += _told(
+            also.failure if also else None, [advice], also.counterexample if also else None, columns
+        )
+    return inert("\n\n".join(parts))
+
+
+def _told(
+    failure: Failure | None, advice: list[Advice], case: Counterexample | None, columns: int | None
+) -> list[str]:
     parts = []
-    if failure := task.failure:
+    if failure:
         is_new = failure.line and failure.file not in failure.fact
         place = f"Look at {failure.file}, line {failure.line}." if is_new else ""
         parts.append(" ".join(filter(None, (failure.fact, failure.rule, failure.hint, place))))
-    parts += [f"Mistake `{each.id}`: {each.explanation} {each.hint}" for each in task.advice]
+    parts += [f"Mistake `{each.id}`: {each.explanation} {each.hint}" for each in advice]
     if columns:
         parts = [fill(part, columns, break_long_words=False, break_on_hyphens=False) for part in parts]
-    if case := task.counterexample:
+    if case:
         printed = "\n".join(case.output.splitlines()[:MOST_OUTPUT_LINES])
         blocks = {"The case:": case.text, "To see it happen:": case.code, "Your code printed:": printed}
         parts += [f"{title}\n{indent(text, '    ')}" for title, text in blocks.items() if text.strip()]
-    return inert("\n\n".join(parts))
+    return parts
 
 
 def result_text(result: Result, columns: int | None = None) -> str:

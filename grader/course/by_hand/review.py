@@ -79,7 +79,10 @@ def _check_names(markers: Sequence[str]) -> None:
 
 def _slim(result: Result) -> Result:
     """The result without its pictures."""
-    tasks = [task.model_copy(update={"scenes": [], "counterexample": None}) for task in result.tasks]
+    tasks = [
+        task.model_copy(update={"scenes": [], "counterexample": None, "also_shown": {}})
+        for task in result.tasks
+    ]
     return result.model_copy(update={"tasks": tasks, "comparisons": []})
 
 

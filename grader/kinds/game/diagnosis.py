@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Literal
 
-from grader.kinds.base import Trial
+from grader.kinds.base import Fault, Trial
+from grader.kinds.game import flaws
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.judging import REPEAT_ALLOWANCE, GameRun, equal_values
 from grader.rules.game_tree import GameTree, Player, Pruning, true_values, walk
@@ -27,14 +28,41 @@ CUTS: dict[str, Literal["never", "strict", "on-equality"]] = {
     "no-cut-on-equality": "strict",
     "cuts-on-equality": "on-equality",
 }
-RECOGNISED = frozenset({*MODELLED, "finite-infinity", "evaluates-twice", "reuses-bounds"})
+RECOGNISED = frozenset({*MODELLED, "finite-infinity", "evaluates-twice", "reuses-bounds", *flaws.RECOGNISED})
+CODES = {
+    **dict.fromkeys(
+        ("no-pruning", "no-cut-on-equality", "root-alpha-not-updated", "no-deep-cutoffs"), ("needless-leaf",)
+    ),
+    "cuts-on-equality": ("skipped-leaf",),
+    "tie-picks-pruned-move": ("worse-move",),
+    "evaluates-twice": ("too-many-reads", "repeat"),
+}
+"""The faults by which a mistake shows, where it is not by any."""
 MODEST = 50
 """No made-up infinity is smaller than this."""
 
 
 def mistakes(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]:
-    found = _on_trees(allowed, [probe for probe in probes if not probe.content.transposes])
-    return found or (["reuses-bounds"] if _reuses_bounds(probes) else [])
+    trees = [probe for probe in probes if not probe.content.transposes]
+    if found := _on_trees(allowed, trees):
+        return found
+    return (
+        ["reuses-bounds"] if _reuses_bounds(probes) else flaws.flaws_in(allowed, [*filter(_is_modest, trees)])
+    )
+
+
+def fault_of(mistake: str, trial: Probe) -> Fault | None:
+    """The fault that this mistake causes in a run, if it does."""
+    if mistake in (*MODELLED, "finite-infinity") and _is_modest(trial) == (mistake == "finite-infinity"):
+        return None
+    if mistake == "assumes-max-root" and trial.content.tree.players[0] == "max":
+        return None
+    codes = CODES.get(mistake)
+    return next((fault for fault in trial.verdict.faults if codes is None or fault.code in codes), None)
+
+
+def _is_modest(probe: Probe) -> bool:
+    return max(map(abs, probe.content.tree.values)) <= MODEST
 
 
 def _reuses_bounds(probes: Sequence[Probe]) -> bool:
@@ -51,7 +79,7 @@ def _reuses_bounds(probes: Sequence[Probe]) -> bool:
 
 
 def _on_trees(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]:
-    modest = [probe for probe in probes if max(map(abs, probe.content.tree.values)) <= MODEST]
+    modest = [*filter(_is_modest, probes)]
     suspects = MODELLED[:1] if allowed[0].cut == "never" else MODELLED
     for size in range(4):
         for names in combinations(suspects, size):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from grader.kinds.base import Trial
+from grader.kinds.base import Fault, Trial
 from grader.kinds.explainer import Example, Explainer
 from grader.kinds.game import diagnosis, examples, judging
 from grader.kinds.game.case import GameCase
@@ -65,6 +65,9 @@ class GameExplainer(Explainer[G, GR]):
 
     def recognise(self, probes: Sequence[Trial[G, GR]]) -> list[str]:
         return diagnosis.mistakes(self.kind.allowed, probes)
+
+    def fault_of(self, mistake: str, trial: Trial[G, GR]) -> Fault | None:
+        return diagnosis.fault_of(mistake, trial)
 
     def text(self, trial: Trial[G, GR]) -> str:
         case = trial.content

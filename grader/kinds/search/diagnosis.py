@@ -7,8 +7,8 @@ it stops, what it does about a second path, and how it ends. A mistake is named 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from grader.kinds.base import Trial
-from grader.kinds.search import priorities
+from grader.kinds.base import Fault, Trial
+from grader.kinds.search import priorities, symptoms
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.flaws import FLAWS, Bookkeeping, predicted
 from grader.kinds.search.paths import SearchRun, optimality_fault, path_fault
@@ -35,10 +35,16 @@ FORMS: dict[tuple[str, ...], Form] = {  # each repairs the path
     ("path-reversed", "path-missing-start"): lambda path: [0, *path[::-1]],
 }
 UNORDERED = {"depth": "wrong-frontier", "stack": "wrong-frontier"}
+TWICE = ("g+step", "g+parent g", "summed g")
 ORDERINGS: dict[Algorithm, dict[str, str]] = {  # the right one first
     DEPTH_FIRST: {"stack": "", "depth": "wrong-frontier", "g": "wrong-frontier"},
     BREADTH_FIRST: {"depth": "", "stack": "wrong-frontier", "g": "wrong-frontier"},
-    UNIFORM_COST: {"g": "", "step": "step-cost-only", **UNORDERED},
+    UNIFORM_COST: {
+        "g": "",
+        "step": "step-cost-only",
+        **UNORDERED,
+        **dict.fromkeys(TWICE, "cost-counted-twice"),
+    },
     GREEDY_BEST_FIRST: {
         "h": "",
         "g": "ignores-heuristic",
@@ -50,13 +56,14 @@ ORDERINGS: dict[Algorithm, dict[str, str]] = {  # the right one first
         "g+h": "",
         "g": "ignores-heuristic",
         "h": "ignores-path-cost",
-        "depth+h": "wrong-frontier",
+        "depth+h": "steps-cost-one",
         "step+h": "step-cost-only",
         "step": "step-cost-only",
         "g+parent h": "heuristic-of-parent",
         "g+summed h": "heuristic-accumulates",
         "g+summed h+h": "heuristic-accumulates",
         **UNORDERED,
+        **{f"{cost}+h": "cost-counted-twice" for cost in (*TWICE, "2g")},
     },
 }
 WEIGHTS = {"g": 0, "g+h": 1}
@@ -66,17 +73,60 @@ RECOGNISED = frozenset(
     | {name for orderings in ORDERINGS.values() for name in orderings.values() if name}
     | {*FLAWS.values(), "returns-visited-order", "inflated-heuristic", "goal-test-on-generation"}
     | {"worse-path-overwrites", "never-reopens", "no-visited-set"}
-    | {"no-solution-mishandled", "start-is-goal-mishandled"}
+    | {"no-solution-mishandled", "start-is-goal-mishandled", "best-cost-never-lowered"}
+    | {"heap-tie-compares-nodes", "unknown-action-in-cost", "returns-inside-loop", "recursive-result-dropped"}
+    | {"shared-path-list", "path-rebuilt-wrongly", "visited-set-across-branches"}
+)
+OF_THE_ANSWER = frozenset(
+    {
+        "path-reversed",
+        "path-missing-start",
+        "returns-visited-order",
+        "shared-path-list",
+        "path-rebuilt-wrongly",
+    }
+    | {"returns-states", "action-before-start", "returns-inside-loop", "recursive-result-dropped"}
 )
 
 
+def fault_of(mistake: str, trial: Probe) -> Fault | None:
+    """The fault that this mistake causes in a run, if it does."""
+    case, faults = trial.content, [fault for fault in trial.verdict.faults if not fault.blocked_by]
+    fits = {
+        "start-is-goal-mishandled": case.fewest_steps == 0,
+        "no-solution-mishandled": not case.solvable,
+        "heap-tie-compares-nodes": symptoms.compared_nodes(trial),
+        "unknown-action-in-cost": symptoms.costed_unknown_action(trial),
+        "no-visited-set": not case.is_tree,
+    }
+    if mistake in fits:
+        wanted = [fault for fault in faults if mistake != "no-visited-set" or fault.check == "order"]
+        return next(iter(wanted or faults[: bool(trial.run.stop)]), None) if fits[mistake] else None
+    if mistake not in RECOGNISED | OF_THE_ANSWER:
+        return next(iter(faults), None)
+    if not case.fewest_steps or (mistake == "never-reopens" and case.consistent):
+        return None
+    return next((fault for fault in faults if (fault.check == "path") == (mistake in OF_THE_ANSWER)), None)
+
+
 def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
+    if any(map(symptoms.costed_unknown_action, probes)):
+        return ["unknown-action-in-cost"]
+    untied = [probe for probe in probes if not symptoms.compared_nodes(probe)]
+    if len(untied) < len(probes) < 2 * len(untied):  # few probes have ties
+        return ["heap-tie-compares-nodes", *mistakes(algorithm, untied)]
     trees = [probe for probe in probes if probe.content.is_tree and probe.content.fewest_steps]
+    if trees and symptoms.returns_inside_loop(trees):
+        return ["returns-inside-loop"]
     if not trees or not all(map(_reaches_goal, trees)):
         return []  # too far from a search to be read
+    if algorithm is DEPTH_FIRST and symptoms.drops_result(trees):
+        return ["recursive-result-dropped"]
     form_names, form = path_form(trees)
     found = [*form_names, *endings(algorithm, probes, form)]
     if algorithm is ITERATIVE_DEEPENING:
+        if symptoms.shares_visited_set(probes):
+            found.append("visited-set-across-branches")
         return found + (["wrong-frontier"] if _has_wrong_passes(trees) else [])
     observed = [(probe.content, _order(probe)) for probe in trees]
     ordering, name, rank = _ordering(algorithm, observed)
@@ -93,6 +143,8 @@ def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
         found.append("goal-test-on-generation")
     graphs = [probe for probe in probes if is_large_graph(probe.content)]
     if algorithm.best == "cost" and ordering in WEIGHTS:
+        if symptoms.never_lowers_best(graphs, WEIGHTS[ordering]):
+            return [*(each for each in found if each != "no-visited-set"), "best-cost-never-lowered"]
         if flaw := _bookkeeping_flaw(graphs, WEIGHTS[ordering], early, form):
             return [*found, flaw]
         if ordering == "g+h" and _never_reopens(probes, graphs, 1, early, form):
@@ -140,7 +192,14 @@ def path_form(trees: list[Probe]) -> tuple[tuple[str, ...], Form | None]:
     for names, form in FORMS.items():
         if all(_is_valid(probe, form) for probe in trees):
             return names, form
-    return (("returns-visited-order",) if all(map(_returns_visited, trees)) else ()), None
+    if symptoms.returns_all_generated(trees):
+        return ("shared-path-list",), None
+    if all(map(_returns_visited, trees)):
+        return ("returns-visited-order",), None
+    is_sometimes_right = any(_is_valid(probe, FORMS[()]) for probe in trees)
+    return (
+        ("path-rebuilt-wrongly",) if is_sometimes_right and symptoms.rebuilds_wrongly(trees) else ()
+    ), None
 
 
 def _returns_visited(probe: Probe) -> bool:
@@ -158,12 +217,21 @@ def _ordering(algorithm: Algorithm, observed: Observed) -> tuple[str, str, Rank 
         if is_level and name == "step-cost-only":
             continue
         if priorities.follows(observed, RANKS[ordering]):
-            return ordering, name, RANKS[ordering]
+            is_heap = (algorithm, ordering) == (UNIFORM_COST, "depth") and not _is_queue(observed)
+            return ordering, "steps-cost-one" if is_heap else name, RANKS[ordering]
     if algorithm is A_STAR and (weight := priorities.heuristic_weight(observed) or 0) > 1:
         return INFLATED, "inflated-heuristic", lambda node: node.g + weight * node.h
     right = RANKS[next(iter(ORDERINGS[algorithm]))]
     broken = algorithm.measures != ("depth",) and priorities.follows_broken_heap(observed, right)
     return "", ("broken-heap" if broken else ""), None
+
+
+def _is_queue(observed: Observed) -> bool:
+    """Whether states are expanded just as they were generated, which any queue would give."""
+    return all(
+        order == [0, *(child for state in order for child, _ in tree.edges[state])][: len(order)]
+        for tree, order in observed
+    )
 
 
 def _has_wrong_passes(trees: list[Probe]) -> bool:
@@ -238,5 +306,5 @@ def endings(algorithm: Algorithm, probes: Sequence[Probe], form: Form | None) ->
     if any(probe.run.stop or probe.run.odd or probe.run.path is not None for probe in hopeless):
         yield "no-solution-mishandled"
     at_goal = [probe for probe in ran if probe.content.fewest_steps == 0 and probe.verdict.faults]
-    if form and any(not _is_valid(probe, form) for probe in at_goal):
+    if form and any(not _is_valid(probe, form) or len(probe.run.trace) > 1 for probe in at_goal):
         yield "start-is-goal-mishandled"

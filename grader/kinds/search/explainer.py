@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from grader.kinds.base import Trial
+from grader.kinds.base import Fault, Trial
 from grader.kinds.explainer import Example, Explainer
 from grader.kinds.search import diagnosis, examples, other_evidence, scenes
 from grader.kinds.search.case import SearchCase
@@ -75,6 +75,9 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         found = [*told] if len(told) == 1 and told.issubset(interface.mistakes) else []
         diagnose = other_evidence.mistakes if self.kind.task.interface else diagnosis.mistakes
         return self.costing_marks(found + diagnose(self.kind.algorithm, probes), interface.open_points)
+
+    def fault_of(self, mistake: str, trial: SearchTrial) -> Fault | None:
+        return diagnosis.fault_of(mistake, trial)
 
     def shown(self, case: SearchCase, run: SearchRun) -> SearchRun:
         """The run to show, of those that a record holds."""

@@ -22,6 +22,8 @@ class Bookkeeping:
     entry: Literal["added", "stale", "deleted", "swapped-out", "overwritten"] = "added"
     """The last three edit the heap's list without restoring it."""
     closed: Literal["reopened", "relinked", "ignored"] = "reopened"
+    spares_goals: bool = False
+    """Whether a cheaper path to a goal is handled rightly, whatever happens to the others."""
 
 
 def _flaws() -> dict[Bookkeeping, str]:
@@ -32,6 +34,7 @@ def _flaws() -> dict[Bookkeeping, str]:
                 flaws[Bookkeeping(True, cost, entry, closed)] = "stale-priority"  # type: ignore[arg-type]
             if entry == "stale":
                 flaws[Bookkeeping(False, cost, "stale", closed)] = "never-improves-queued"  # type: ignore[arg-type]
+        flaws[Bookkeeping(False, "stale", "stale", closed, spares_goals=True)] = "never-improves-queued"
         for edit in ("deleted", "swapped-out", "overwritten"):
             flaws[Bookkeeping(entry=edit, closed=closed)] = "broken-heap"
     return flaws
@@ -64,12 +67,13 @@ def predicted(
             if cost >= compared.get(successor, float("inf")):
                 continue
             if successor in waiting:
-                _requeue(heap, entry, keeping)
-                if keeping.relinks:
+                here = Bookkeeping() if keeping.spares_goals and successor in case.goals else keeping
+                _requeue(heap, entry, here)
+                if here.relinks:
                     parents[successor] = state
-                if keeping.cost != "stale":
+                if here.cost != "stale":
                     compared[successor] = cost
-                if keeping.cost == "updated":
+                if here.cost == "updated":
                     used[successor] = cost
             elif successor not in order or keeping.closed != "ignored":
                 used[successor] = compared[successor] = cost
@@ -102,3 +106,42 @@ def _path_to(state: int, parents: dict[int, int]) -> list[int]:
     while path[-1] in parents:  # probes have no cycles
         path.append(parents[path[-1]])
     return path[::-1]
+
+
+def expansions_by_best_cost(case: SearchCase, weight: float, lowers: bool) -> list[int]:
+    """Every expansion, repeats too, of a search with no closed set, which pushes what beats a best cost."""
+    heap: list[tuple[float, float, int]] = [(0, 0, 0)]
+    best: dict[int, float] = {0: 0}
+    trace = []
+    while heap and heap[0][2] not in case.goals:
+        _, g, state = heapq.heappop(heap)
+        trace.append(state)
+        for successor, step in case.edges[state]:
+            if (cost := g + step) < best.get(successor, float("inf")):
+                best[successor] = cost if lowers else best.get(successor, cost)
+                heapq.heappush(heap, (cost + weight * case.estimates[successor], cost, successor))
+    return trace
+
+
+def deepening_path(case: SearchCase, direction: int, marks: str) -> list[int] | None:
+    """What iterative deepening finds if each pass has one visited set.
+
+    `marks` says when a state joins it: as it is `generated`, `entered` or `expanded`.
+    """
+
+    def search(path: list[int], limit: int, seen: set[int]) -> list[int] | None:
+        if path[-1] in case.goals:
+            return path
+        if marks == "entered" or len(path) <= limit:
+            seen.add(path[-1])
+        children = [child for child, _ in case.edges[path[-1]][::direction] if child not in seen]
+        if len(path) > limit:
+            return None
+        if marks == "generated":
+            seen.update(children)
+        for child in children:
+            if (marks == "generated" or child not in seen) and (found := search([*path, child], limit, seen)):
+                return found
+        return None
+
+    return next(filter(None, (search([0], limit, set()) for limit in range(len(case.states)))), None)

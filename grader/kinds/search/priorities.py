@@ -23,6 +23,7 @@ class Measures(NamedTuple):
     h: float
     parent_h: float
     summed_h: float
+    summed_g: float
 
 
 Rank = Callable[[Measures], float]
@@ -41,17 +42,26 @@ RANKS: dict[str, Rank] = {
     "summed h": lambda node: node.summed_h,
     "g+summed h": lambda node: node.g + node.summed_h,
     "g+summed h+h": lambda node: node.g + node.summed_h + node.h,
+    "g+step": lambda node: node.g + node.step,
+    "g+step+h": lambda node: node.g + node.step + node.h,
+    "g+parent g": lambda node: 2 * node.g - node.step,
+    "g+parent g+h": lambda node: 2 * node.g - node.step + node.h,
+    "summed g": lambda node: node.summed_g,
+    "summed g+h": lambda node: node.summed_g + node.h,
+    "2g+h": lambda node: 2 * node.g + node.h,
 }
 
 
 @lru_cache(maxsize=64)
 def nodes(tree: SearchCase) -> dict[int, Measures]:
-    found = {0: Measures(0, 0, 0, tree.estimates[0], 0, 0)}
+    found = {0: Measures(0, 0, 0, tree.estimates[0], 0, 0, 0)}
     for state in tree.depths:
         above = found[state]
         for child, step in tree.edges[state]:
-            h = tree.estimates[child]
-            found[child] = Measures(above.depth + 1, above.g + step, step, h, above.h, above.summed_h + h)
+            g, h = above.g + step, tree.estimates[child]
+            found[child] = Measures(
+                above.depth + 1, g, step, h, above.h, above.summed_h + h, above.summed_g + g
+            )
     return found
 
 

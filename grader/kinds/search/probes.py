@@ -42,6 +42,7 @@ def probe_cases(weight: int) -> list[SearchCase]:
         examples.REOPENING[1],
         Graph.parse("S>A 1, S>B 40, S>G 60, A>B 10, B>C 7, C>G 23", estimates={"A": 40}),
         Graph.parse("S>A 1, S>B 3, A>B 1, B>G 300", estimates={"A": 4}),
+        Graph.parse("S>A 2, S>B 9, S>D 4, A>B 3, D>B 2, B>C 7, C>G 23"),
         Graph.parse("S>A 1", goals="S"),
         Graph.parse("S-A 1, S-B 2, B-C 2, C-D 2, D-G 30", estimates={"S": 2, "A": 1, "B": 3, "C": 2, "D": 1}),
         Maze.parse("S...#G\n....#.\n....#."),

@@ -1,4 +1,4 @@
-"""Uniform-cost search and A* count steps instead of adding up their costs."""
+"""Uniform-cost search counts steps, and so takes states in the order of a queue."""
 
 import heapq
 import itertools
@@ -9,10 +9,6 @@ from searchlab.protocols import Heuristic, Path, Problem, S
 
 def uniform_cost(problem: Problem[S]) -> Path[S] | None:
     return _search(problem, lambda state: 0)
-
-
-def a_star(problem: Problem[S], heuristic: Heuristic[S]) -> Path[S] | None:
-    return _search(problem, heuristic)
 
 
 def _search(problem: Problem[S], heuristic: Heuristic[S]) -> Path[S] | None:

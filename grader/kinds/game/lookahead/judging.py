@@ -31,8 +31,11 @@ def too_deep(case: LookaheadCase) -> Fault:
     return Fault("value", "too-deep", fact, RULE, HINT)
 
 
-def explained(case: LookaheadCase, run: LookaheadRun, fault: Fault) -> Fault:
-    """The fault in other words, where the run shows that its cause is at the leaves."""
+def explained(case: LookaheadCase, run: LookaheadRun, fault: Fault, prunes: bool) -> Fault:
+    """The fault in other words, where the run shows that its cause is at the leaves.
+
+    A search that prunes may evaluate a state to order it, and then rightly skip it.
+    """
     if fault.code == "not-a-move" and not case.depth:
         return replace(fault, fact="You returned a move, with `depth` = 0.", rule=RULE, hint=HINT)
     if fault.code not in ("wrong-value", "worse-move", "skipped-leaf", "wrong-leaf"):
@@ -52,6 +55,9 @@ def explained(case: LookaheadCase, run: LookaheadRun, fault: Fault) -> Fault:
             )
         if not case.is_over(node) and all(map(case.is_over, run.reads)):
             fact = f"You called `evaluate` on {name}, and never looked {plural(case.depth, 'move')} ahead."
+            return Fault(fault.check, "too-shallow", fact, RULE, HINT)
+        if not case.is_over(node) and not prunes and set(case.tree.below(node)).isdisjoint(run.reads):
+            fact = f"You called `evaluate` on {name}, above the depth limit, and read nothing below it."
             return Fault(fault.check, "too-shallow", fact, RULE, HINT)
     return fault
 

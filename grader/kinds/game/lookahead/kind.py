@@ -101,7 +101,10 @@ class LookaheadKind(GameKind[LookaheadCase, LookaheadRun]):
             verdict = Verdict(tuple(fault for fault in found if fault))
         else:
             verdict = super().judge(content.traced, run, None)
-        return Verdict(tuple(judging.explained(content, run, each) for each in verdict.faults), verdict.notes)
+        return Verdict(
+            tuple(judging.explained(content, run, each, self.prunes) for each in verdict.faults),
+            verdict.notes,
+        )
 
     def judge_stopped(self, content: LookaheadCase, run: LookaheadRun) -> Fault | None:
         if not all(0 <= node < len(content.moves) for node in run.evaluated):

@@ -1,0 +1,93 @@
+"""Mistakes in a search that show by their own signs, whatever it orders its frontier by."""
+
+import re
+from collections.abc import Sequence
+from itertools import product
+
+from grader.kinds.base import Trial
+from grader.kinds.search.case import SearchCase
+from grader.kinds.search.flaws import deepening_path, expansions_by_best_cost
+from grader.kinds.search.paths import SearchRun
+from grader.rules.traces import tidied
+
+Probe = Trial[SearchCase, SearchRun]
+
+
+def compared_nodes(probe: Probe) -> bool:
+    stop = probe.run.stop
+    return bool(
+        stop and stop.error == "TypeError" and re.match(r"'[<>]' not supported between", stop.message)
+    )
+
+
+def costed_unknown_action(probe: Probe) -> bool:
+    stop = probe.run.stop
+    return bool(stop and stop.error == "ValueError" and " is not an action at " in stop.message)
+
+
+def returns_inside_loop(trees: Sequence[Probe]) -> bool:
+    """Whether each run gives up after the start, or follows one successor of each state and no other."""
+    if any(probe.run.stop for probe in trees) or all(probe.run.path for probe in trees):
+        return False
+    return all(probe.run.trace == [0] for probe in trees) or any(
+        all(tidied(probe.content, probe.run.trace) == _branch(probe.content, end) for probe in trees)
+        for end in (0, -1)
+    )
+
+
+def _branch(tree: SearchCase, end: int) -> list[int]:
+    branch = [0]
+    while (steps := tree.edges[branch[-1]]) and steps[end][0] not in tree.goals:
+        branch.append(steps[end][0])
+    return branch
+
+
+def drops_result(trees: Sequence[Probe]) -> bool:
+    """Whether each run stops short of expanding the goal, goes on through all the rest, and finds nothing."""
+    deep = [probe for probe in trees if (probe.content.fewest_steps or 0) > 1]
+    return bool(deep) and all(
+        not (probe.run.stop or probe.run.odd or probe.run.path)
+        and set(probe.run.trace) == set(probe.content.depths) - probe.content.goals
+        for probe in deep
+    )
+
+
+def returns_all_generated(trees: Sequence[Probe]) -> bool:
+    """Whether each answer lists, in order, the successors of every state that was expanded."""
+
+    def generated(probe: Probe, direction: int) -> list[int]:
+        expanded = tidied(probe.content, probe.run.trace)
+        return [0, *(child for state in expanded for child, _ in probe.content.edges[state][::direction])]
+
+    return any(all(probe.run.path == generated(probe, way) for probe in trees) for way in (1, -1))
+
+
+def rebuilds_wrongly(trees: Sequence[Probe]) -> bool:
+    """Whether each run keeps the rule and gives a path of the right length, with wrong states in some."""
+    return all(
+        len(probe.run.path or ()) - 1 == probe.content.fewest_steps
+        and all(fault.check != "order" for fault in probe.verdict.faults)
+        for probe in trees
+    )
+
+
+def shares_visited_set(probes: Sequence[Probe]) -> bool:
+    """Whether iterative deepening finds just the paths that one visited set for each pass would give."""
+    solvable = [probe for probe in probes if probe.content.fewest_steps]
+    if not any(fault.code == "longer-path" for probe in solvable for fault in probe.verdict.faults):
+        return False
+    return any(
+        all(probe.run.path == deepening_path(probe.content, *way) for probe in solvable)
+        for way in product((1, -1), ("generated", "entered", "expanded"))
+    )
+
+
+def never_lowers_best(graphs: Sequence[Probe], weight: float) -> bool:
+    """A run that was stopped by its budget must agree as far as it went."""
+
+    def agrees(probe: Probe, lowers: bool) -> bool:
+        trace = tidied(probe.content, probe.run.trace)
+        predicted = tidied(probe.content, expansions_by_best_cost(probe.content, weight, lowers))
+        return trace == (predicted[: len(trace)] if probe.run.stop else predicted)
+
+    return all(agrees(probe, False) for probe in graphs) and not all(agrees(probe, True) for probe in graphs)
