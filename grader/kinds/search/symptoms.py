@@ -83,11 +83,11 @@ def shares_visited_set(probes: Sequence[Probe]) -> bool:
 
 
 def never_lowers_best(graphs: Sequence[Probe], weight: float) -> bool:
-    """A run that was stopped by its budget must agree as far as it went."""
+    """A trace may lack its last repeats, or be cut short by the budget. It must agree as far as it goes."""
 
     def agrees(probe: Probe, lowers: bool) -> bool:
         trace = tidied(probe.content, probe.run.trace)
         predicted = tidied(probe.content, expansions_by_best_cost(probe.content, weight, lowers))
-        return trace == (predicted[: len(trace)] if probe.run.stop else predicted)
+        return trace == predicted[: len(trace)] and bool(probe.run.stop or set(trace) == set(predicted))
 
     return all(agrees(probe, False) for probe in graphs) and not all(agrees(probe, True) for probe in graphs)

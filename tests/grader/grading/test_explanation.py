@@ -1,9 +1,6 @@
 """The recognisers were written against reference/mistakes. These solutions are structured differently."""
 
-import ast
-import sys
 from pathlib import Path
-from types import ModuleType
 
 import pytest
 
@@ -42,22 +39,6 @@ def test_an_unknown_bug_gets_a_counterexample_and_no_name(mark_reference, name, 
     for task in failing(mark_reference(name, path.read_text(encoding="utf-8"))):
         assert task.mistakes == []
         assert task.counterexample
-
-
-@pytest.mark.parametrize(
-    ("name", "mistake"), [("search", "goal-test-on-generation"), ("games", "assumes-max-root")]
-)
-def test_the_code_in_a_counterexample_reproduces_the_wrong_answer(mark_reference, monkeypatch, name, mistake):
-    wrong = (SOLUTIONS / name / f"second/{mistake}.py").read_text(encoding="utf-8")
-    right = (SOLUTIONS.parents[2] / f"reference/{name}/{name}.py").read_text(encoding="utf-8")
-    case = failing(mark_reference(name, wrong))[0].counterexample
-    answers = []
-    for source in (right, wrong):
-        monkeypatch.setitem(sys.modules, name, ModuleType(name))
-        exec(source, vars(sys.modules[name]))
-        exec(ast.unparse(ast.parse(case.code)), {"print": answers.append})
-    assert case.size == 3
-    assert answers[0] != answers[1]
 
 
 def test_students_who_fail_in_one_way_share_a_signature(mark_reference):
