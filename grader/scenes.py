@@ -68,6 +68,16 @@ class BoardPicture(Record):
     """Draw a heavier line every so many cells, as in sudoku."""
 
 
+class PacmanPicture(Record):
+    """`%` is a wall, `.` a dot and `o` a capsule. A cell is (x, y), from the bottom left."""
+
+    type: Literal["pacman"] = "pacman"
+    caption: str = ""
+    rows: list[str]
+    pacman: tuple[int, int]
+    route: list[tuple[int, int]] = Field(default_factory=list)
+
+
 class Table(Record):
     type: Literal["table"] = "table"
     caption: str = ""
@@ -184,6 +194,22 @@ class CodeTrace(Record):
     source: list[Excerpt] = Field(default_factory=list)
 
 
+class PacmanFrame(Record):
+    pacman: tuple[int, int]
+    ghosts: list[tuple[Number, Number, bool]]
+    """Each one's x and y, and whether it is scared."""
+    score: int
+    note: str
+
+
+class PacmanReplay(Record):
+    """The picture has the food of the first frame. Pacman eats whatever he stands on."""
+
+    type: Literal["pacman-replay"] = "pacman-replay"
+    picture: PacmanPicture
+    frames: list[PacmanFrame] = Field(min_length=1)
+
+
 class Exploration(Record):
     label: str
     expanded: list[int]
@@ -197,7 +223,6 @@ class Comparison(Record):
     explorations: list[Exploration]
 
 
-Scene = Annotated[
-    GraphPicture | MazePicture | TreePicture | BoardPicture | Table | SearchReplay | TreeReplay,
-    Field(discriminator="type"),
-]
+Picture = GraphPicture | MazePicture | TreePicture | BoardPicture | PacmanPicture
+Replay = SearchReplay | TreeReplay | PacmanReplay
+Scene = Annotated[Picture | Table | Replay, Field(discriminator="type")]

@@ -133,7 +133,8 @@ class Assignment(Settings):
     reference: str | list[str] = "reference"
     """Of several, the first that follows the conventions in force is used."""
     variants: str = "variants"
-    mistakes: str = "mistakes"
+    mistakes: str | list[str] = "mistakes"
+    """A folder, or several."""
     support: list[str] = Field(default_factory=list)
     """Files and folders laid beside every submission, replacing the student's copies."""
     fallback: list[str] = Field(default_factory=list)

@@ -56,6 +56,10 @@ def references(assignment: Assignment) -> list[str]:
     return [assignment.reference] if isinstance(assignment.reference, str) else assignment.reference
 
 
+def mistake_folders(assignment: Assignment) -> list[str]:
+    return [assignment.mistakes] if isinstance(assignment.mistakes, str) else assignment.mistakes
+
+
 def reference_files(assignment: Assignment, name: str) -> Files:
     """A folder or a file. After the first reference, a file is appended to the first."""
     path, first = _existing(assignment, "reference", name), references(assignment)[0]
@@ -76,7 +80,9 @@ def variant_files(assignment: Assignment) -> dict[str, Files]:
 
 
 def planted_mistakes(assignment: Assignment) -> list[Planted]:
-    paths = _entries(locate(assignment.folder, assignment.mistakes))
+    paths = [
+        path for name in mistake_folders(assignment) for path in _entries(locate(assignment.folder, name))
+    ]
     return [Planted(path, read_text(path)) for path in paths if path.suffix == ".py"]
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.assignment.settings import Assignment
 from grader.grading import feedback
 from grader.grading.answer_key import Case, Key
+from grader.grading.editions import in_own_edition
 from grader.grading.explanation import Explanation, investigate, with_trace
 from grader.grading.judge import Judge, Outcome, Program
 from grader.grading.loading import laid_out, loading_flags, loading_notes, stand_in_notes
@@ -70,13 +71,14 @@ class CodeMarker:
             note for task_run in task_runs for note in (*task_run.runs[0].notes, *loading_notes(task_run))
         ]
         notes += stand_in_notes(self.key, submission.files)
-        return Marking(
+        marking = Marking(
             tasks,
             notes=_distinct([*notes, *([PUBLIC_ONLY] if self.key.public_only else [])]),
             flags=_distinct(flags),
             comparisons=self._comparisons(task_runs) if self.explains else [],
             confinement=list(self.runner.layers),
         )
+        return in_own_edition(marking, self.assignment, submission.files)
 
     def _guarded(self, program: Program, task_run: TaskRun, flags: list[str]) -> TaskResult:
         task = task_run.judge.kind.task

@@ -12,7 +12,7 @@ import searchlab
 from grader.assignment.secret import derived
 from grader.assignment.settings import Assignment
 from grader.assignment.shipped import locate, located
-from grader.assignment.solutions import folder_files, references
+from grader.assignment.solutions import folder_files, mistake_folders, references
 
 GRADER = Path(__file__).resolve().parents[1]
 UNMARKED: Any = {
@@ -42,7 +42,12 @@ def _versions(assignment: Assignment) -> list[str]:
 
 def _assignment_files(assignment: Assignment, settings: Any) -> Iterator[tuple[str, bytes]]:
     """The folders of code, any file that a setting names, and the modules that a generator could import."""
-    for name in [*references(assignment), assignment.mistakes, *assignment.support, *assignment.fallback]:
+    for name in [
+        *references(assignment),
+        *mistake_folders(assignment),
+        *assignment.support,
+        *assignment.fallback,
+    ]:
         if (path := locate(assignment.folder, name)).is_dir():
             yield from folder_files(path).items()
     named = [

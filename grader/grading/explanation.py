@@ -40,6 +40,10 @@ def investigate(program: Program, task_run: TaskRun) -> Explanation:
         failures = [
             each for each, loss in zip(failures, losses, strict=True) if math.isclose(loss, max(losses))
         ]
+    if judge.kind.is_costly:
+        public = [outcome.trial for outcome in task_run.outcomes[: len(key.public)]]
+        shown = next((each for each in failures if not each.case.hidden), None)
+        return Explanation(shown, judge.explainer.recognise(public))
     search = CounterexampleSearch(program, judge, failures)
     if task_run.runs[0].fatal_stop and not task_run.runs[0].lines:
         return Explanation(failures[0])  # it hangs on the very first case, so every rerun would only wait

@@ -38,8 +38,9 @@ def build_key(
     kinds = {task.id: kind_of(task, assignment) for task in assignment.tasks}
     with recorded_in(sources):
         tasks = task_keys(assignment, kinds, secret)
-    if not explains:
-        tasks = {task: replace(each, examples=(), spares=(), probes=()) for task, each in tasks.items()}
+    for task, kind in kinds.items():
+        if kind.is_costly or not explains:
+            tasks[task] = replace(tasks[task], examples=(), spares=(), probes=())
     planted = solutions.planted_mistakes(assignment)
     key = Key(
         tasks,
@@ -138,7 +139,7 @@ def _signatures(
     for mistake in planted:
         program = Program(runner, laid_out(key, solutions.appended(assignment, reference, mistake.source)))
         affected = affected_tasks(assignment, reference, mistake.source)
-        for judge in (each for each in judges if each.kind.task.id in affected):
+        for judge in (each for each in judges if each.kind.task.id in affected and not each.kind.is_costly):
             if mistake.id not in (by_rule if judge.explainer.recognised else {STATE_KEPT}):
                 [probes] = program.tried(judge, Series(probing_cases(judge)))
                 if behaviour := behaviour_of(program, judge, probes):

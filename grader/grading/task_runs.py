@@ -66,8 +66,9 @@ class TaskRun:
 
 
 def run_tasks(program: Program, judges: Sequence[Judge]) -> list[TaskRun]:
-    task_runs = _run_all(program, judges, HASTE)
-    return [_run_all(program, [each.judge], 1)[0] if each.doubtful else each for each in task_runs]
+    shared = _run_all(program, [judge for judge in judges if not judge.kind.is_costly], HASTE)
+    sure = {each.judge: each for each in shared if not each.doubtful}
+    return [sure.get(judge) or _run_all(program, [judge], 1)[0] for judge in judges]
 
 
 def _run_all(program: Program, judges: Sequence[Judge], haste: float) -> list[TaskRun]:

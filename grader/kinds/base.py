@@ -93,6 +93,8 @@ class Kind(ABC, Generic[C, R]):
     """Installed distributions that the harness needs in the student's process."""
     resumes: ClassVar[bool] = False
     """Whether the cases after one that ends the process still run, as they must if each has its own marks."""
+    is_costly: ClassVar[bool] = False
+    """Whether no case should be run twice. The task runs alone, and is explained from its public cases."""
     work_check: ClassVar[str] = "order"
     """The check that too much work fails. In a task without it, running out of budget counts as a crash."""
     forgives_rare_crashes: ClassVar[bool] = True

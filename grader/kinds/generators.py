@@ -38,6 +38,8 @@ GENERATORS = {
         "fox_goose_wheat river_crossing jugs mancala mancala_laps mancala_problem numbered_problems "
         "pegs every_jump sliding",
     ),
+    **_rows("pacman", "pacman.generators", "corners dots scored"),
+    **_rows("matches", "play.match", "fields arenas"),
     **_rows("exhaustive", "search.generators.exhaustive", "graphs"),
     **_rows(
         "graphs",

@@ -31,6 +31,20 @@ KINDS = {
     "memoised": KindRow("game.memoised:MemoisedKind", "game.memoised:MemoisedExplainer"),
     "cs188-agent": ROUNDS,
     "cs188-expectimax": ROUNDS._replace(settings={"ghosts": "chance"}),
+    "cs188-corners": KindRow("pacman.corners:CornersKind", "pacman.corners:CornersExplainer"),
+    "cs188-corners-heuristic": KindRow(
+        "pacman.heuristics:CornersHeuristicKind", "pacman.heuristics:CornersHeuristicExplainer"
+    ),
+    "cs188-food-heuristic": KindRow(
+        "pacman.heuristics:FoodHeuristicKind", "pacman.heuristics:FoodHeuristicExplainer"
+    ),
+    "cs188-closest-dot": KindRow(
+        "pacman.closest_dot:ClosestDotKind", "pacman.closest_dot:ClosestDotExplainer"
+    ),
+    "cs188-play": KindRow("play.kind:PlayKind", "play.explainer:PlayExplainer", {"player": "agent"}),
+    "cs188-evaluation": KindRow(
+        "play.kind:PlayKind", "play.explainer:PlayExplainer", {"player": "evaluation"}
+    ),
     "function": KindRow("answer.function:FunctionKind", "answer.function:FunctionExplainer"),
     "board": KindRow("answer.board:BoardKind", "answer.board:BoardExplainer"),
     "nonogram": KindRow("answer.nonogram.kind:NonogramKind", "answer.nonogram.kind:NonogramExplainer"),

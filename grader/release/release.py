@@ -5,7 +5,7 @@ from pathlib import Path
 from grader.assignment.secret import find_secret
 from grader.assignment.settings import Assignment
 from grader.assignment.shipped import locate
-from grader.assignment.solutions import references
+from grader.assignment.solutions import mistake_folders, references
 from grader.errors import InputError
 from grader.release.bundle import public_tasks
 from grader.release.repository import repository
@@ -31,7 +31,8 @@ def _release(assignment: Assignment, out: Path, audience: str, force: bool, secr
             f"`{assignment.name}` is a written assignment, and each student gets a worksheet of their own. "
             "Issue them with `tracemark worksheet`, and mark the answers with `tracemark grade`."
         )
-    for part in (assignment.starter, *references(assignment), assignment.variants, assignment.mistakes):
+    solved = (*references(assignment), assignment.variants, *mistake_folders(assignment))
+    for part in (assignment.starter, *solved):
         if out.resolve().is_relative_to(locate(assignment.folder, part).resolve()):
             raise InputError(f"{out}: would write into the assignment's own `{part}`; choose another folder.")
     if audience == "gradescope":

@@ -11,8 +11,10 @@ from grader.report.pages import macros
 from grader.report.pictures.board import board_svg
 from grader.report.pictures.graph import GraphDrawing
 from grader.report.pictures.maze import MazeDrawing
+from grader.report.pictures.pacman import PacmanDrawing
 from grader.report.pictures.tree import TreeDrawing
 from grader.report.replays.code import SLOT, code_html
+from grader.report.replays.pacman import pacman_replay_html
 from grader.report.replays.search import search_cues, search_replay_html
 from grader.report.replays.tree import tree_cues, tree_replay_html
 from grader.scenes import (
@@ -20,6 +22,9 @@ from grader.scenes import (
     CodeTrace,
     GraphPicture,
     MazePicture,
+    PacmanPicture,
+    PacmanReplay,
+    Picture,
     Scene,
     SearchReplay,
     Table,
@@ -28,7 +33,7 @@ from grader.scenes import (
 )
 
 
-def picture_svg(picture: GraphPicture | MazePicture | TreePicture | BoardPicture) -> Markup:
+def picture_svg(picture: Picture) -> Markup:
     """Each state, node or cell is a group with `data-node`, and each arc of a tree one with `data-arc`."""
     match picture:
         case GraphPicture():
@@ -39,6 +44,8 @@ def picture_svg(picture: GraphPicture | MazePicture | TreePicture | BoardPicture
             return TreeDrawing(picture).svg()
         case BoardPicture():
             return board_svg(picture)
+        case PacmanPicture():
+            return PacmanDrawing(picture).svg()
 
 
 def scene_html(scene: Scene) -> Markup:
@@ -73,6 +80,8 @@ def _drawn(keyed: _Keyed) -> Markup:
             return search_replay_html(scene)
         case TreeReplay():
             return tree_replay_html(scene)
+        case PacmanReplay():
+            return pacman_replay_html(scene)
         case Table():
             return Markup(macros("scenes.html.j2").table(scene))
         case _:

@@ -9,7 +9,7 @@ from grader.report.drawing import example_html, scene_html
 from grader.report.pages import STATUSES, environment, final_tasks
 from grader.report.pictures.maze import explored_svg
 from grader.results import Result, TaskResult
-from grader.scenes import Comparison, Exploration, Scene, SearchReplay, TreeReplay
+from grader.scenes import Comparison, Exploration, Replay, Scene
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def student_page(result: Result) -> str:
             first=None if first is None else sections[first],
             passed=sum(task.status == "passed" for task in tasks),
             raw={task.id: task for task in result.tasks},
-            has_replay=any(isinstance(scene, SearchReplay | TreeReplay) for scene in _scenes(result)),
+            has_replay=any(isinstance(scene, Replay) for scene in _scenes(result)),
             statuses=STATUSES,
             has_code=any(
                 task.by_hand or (task.counterexample and task.counterexample.trace) for task in tasks

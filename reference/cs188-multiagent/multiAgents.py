@@ -1,4 +1,4 @@
-"""Three ways for Pacman to choose an action, looking `depth` rounds ahead.
+"""Three ways for Pacman to choose an action, looking `depth` rounds ahead, and two ways to value a state.
 
 A search counts the moves made so far, which tells it both whose turn it is and when to stop.
 """
@@ -92,3 +92,44 @@ def average(values: list[float]) -> float:
 def cuts(alpha: float, beta: float) -> bool:
     """Whether one side already has a better choice elsewhere."""
     return alpha > beta
+
+
+class ReflexAgent(Agent):
+    def getAction(self, state: GameState) -> str:
+        """Take the action that looks best, without looking further."""
+        return max(state.getLegalActions(), key=lambda action: self.evaluationFunction(state, action))
+
+    def evaluationFunction(self, currentGameState: GameState, action: str) -> float:
+        """Keep out of a ghost's reach, and otherwise head for the nearest dot."""
+        state = currentGameState.generatePacmanSuccessor(action)
+        at = state.getPacmanPosition()
+        threats = [ghost.getPosition() for ghost in state.getGhostStates() if ghost.scaredTimer < 2]
+        if not state.isWin() and any(util.manhattanDistance(at, ghost) < 2 for ghost in threats):
+            return -math.inf
+        return -min(util.manhattanDistance(at, dot) for dot in currentGameState.getFood().asList())
+
+
+def betterEvaluationFunction(currentGameState: GameState) -> float:
+    """The score, plus most of what a scared ghost is worth, less the way to the next thing to eat."""
+    state = currentGameState
+    if state.isWin() or state.isLose():
+        return state.getScore()
+    if prey := [
+        util.nearestPoint(ghost.getPosition()) for ghost in state.getGhostStates() if ghost.scaredTimer
+    ]:
+        return state.getScore() + 150 * len(prey) - 2 * stepsToNearest(state, prey)
+    # The pull is less than a dot is worth, so that eating one is never put off.
+    return state.getScore() + 9 / (1 + stepsToNearest(state, state.getCapsules() or state.getFood().asList()))
+
+
+def stepsToNearest(state: GameState, targets: list[tuple[int, int]]) -> int:
+    walls, steps = state.getWalls(), {state.getPacmanPosition(): 0}
+    found = list(steps)
+    for x, y in found:
+        if (x, y) in targets:
+            break
+        for cell in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+            if cell not in steps and not walls[cell[0]][cell[1]]:
+                steps[cell] = steps[x, y] + 1
+                found.append(cell)
+    return steps[x, y]

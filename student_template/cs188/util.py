@@ -27,6 +27,8 @@ class Stack:
     def isEmpty(self) -> bool:
         return not self.list
 
+    is_empty = isEmpty
+
 
 class Queue:
     """The oldest item is last in `list`, and comes out first."""
@@ -42,6 +44,8 @@ class Queue:
 
     def isEmpty(self) -> bool:
         return not self.list
+
+    is_empty = isEmpty
 
 
 class PriorityQueue:
@@ -60,6 +64,8 @@ class PriorityQueue:
 
     def isEmpty(self) -> bool:
         return not self.heap
+
+    is_empty = isEmpty
 
     def update(self, item: Any, priority: Any) -> None:
         """Add the item, or lower the priority of an equal one."""
@@ -110,9 +116,20 @@ class Counter(dict[Any, Any]):
     def copy(self) -> "Counter":
         return Counter(self)
 
+    arg_max, sorted_keys, total_count = argMax, sortedKeys, totalCount
+    increment_all, divide_all = incrementAll, divideAll
+
 
 def manhattanDistance(xy1: Sequence[float], xy2: Sequence[float]) -> float:
-    return sum(abs(xy1[axis] - xy2[axis]) for axis in (0, 1))
+    return abs(xy1[0] - xy2[0]) + abs(xy1[1] - xy2[1])
+
+
+def nearestPoint(pos: Sequence[float]) -> tuple[int, int]:
+    return int(pos[0] + 0.5), int(pos[1] + 0.5)
+
+
+def matrixAsList(matrix: Any, value: Any = True) -> list[tuple[int, int]]:
+    return [(x, y) for x, line in enumerate(matrix) for y, held in enumerate(line) if held == value]
 
 
 def flipCoin(p: float) -> bool:
@@ -134,7 +151,11 @@ def raiseNotDefined() -> NoReturn:
     sys.exit("This part is not written yet.")
 
 
+# As the snake_case edition spells them.
+manhattan_distance, nearest_point, matrix_as_list = manhattanDistance, nearestPoint, matrixAsList
+flip_coin, raise_not_defined = flipCoin, raiseNotDefined
+
 # No graded code needs these, but the rest of a file may import them.
 FixedRandom = TimeoutFunction = TimeoutFunctionException = arrayInvert = chooseFromDistribution = None
-getProbability = matrixAsList = mutePrint = nearestPoint = normalize = nSample = pause = None
+getProbability = mutePrint = normalize = nSample = pause = None
 sample = sampleFromCounter = sign = unmutePrint = None

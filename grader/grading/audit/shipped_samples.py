@@ -1,10 +1,12 @@
 """An assignment may borrow shipped variants and mistakes, yet have fewer tasks or other conventions."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from grader.assignment.loading import load_assignment
 from grader.assignment.settings import Assignment
 from grader.assignment.shipped import PREFIX, locate, shipped_names
+from grader.assignment.solutions import mistake_folders
 from grader.errors import AssignmentError
 from grader.grading.audit.findings import finding_of
 from grader.grading.marker import Marker
@@ -32,10 +34,17 @@ def is_ruled_out(sample: Sample, assignment: Assignment, secret: str) -> bool:
 
 
 def _lender(assignment: Assignment, key: str | None) -> Assignment | None:
-    if key is None or not getattr(assignment, key).startswith(PREFIX):
+    if key is None or not all(name.startswith(PREFIX) for name in _names(assignment, key)):
         return None
     shipped = [load_assignment(name) for name in shipped_names()]
     if any(each.source == assignment.source for each in shipped):
         return None
-    folder = locate(assignment.folder, getattr(assignment, key))
-    return next((each for each in shipped if locate(each.folder, getattr(each, key)) == folder), None)
+    return next((each for each in shipped if _folders(each, key) == _folders(assignment, key)), None)
+
+
+def _names(assignment: Assignment, key: str) -> list[str]:
+    return mistake_folders(assignment) if key == "mistakes" else [assignment.variants]
+
+
+def _folders(assignment: Assignment, key: str) -> list[Path]:
+    return [locate(assignment.folder, name) for name in _names(assignment, key)]

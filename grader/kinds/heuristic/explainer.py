@@ -26,6 +26,14 @@ def _shown(survey: Survey, run: HeuristicRun) -> list[tuple[tuple[int, ...], str
     return shown
 
 
+def ladder(steps: Sequence[int], total: int, caption: str) -> Table:
+    """Which steps of the mark so many expansions are within."""
+    rows = [
+        [str(place), f"{most:,}", "yes" if total <= most else "no"] for place, most in enumerate(steps, 1)
+    ]
+    return Table(caption=caption, header=["Step", "Most expansions", "Within it"], rows=rows)
+
+
 class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
     kind: HeuristicKind
     shows_costliest = True
@@ -90,12 +98,8 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
         ]
 
     def _ladder(self, total: int) -> Table:
-        rows = [
-            [str(place), f"{most:,}", "yes" if total <= most else "no"]
-            for place, most in enumerate(self.kind.steps.values(), 1)
-        ]
         caption = f"With your heuristic, A* expands {self.kind.spelt(total)} in the public searches."
-        return Table(caption=caption, header=["Step", "Most expansions", "Within it"], rows=rows)
+        return ladder(self.kind.options.steps, total, caption)
 
     def expected(self, trial: HeuristicTrial) -> str:
         if isinstance(case := trial.content, Searches):

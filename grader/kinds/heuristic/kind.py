@@ -20,8 +20,7 @@ STEP_RULE = "The closer a heuristic comes to the true cost, the fewer states A* 
 STEP_HINT = "Which rule of the problem could you drop, and leave a problem that is easy to solve exactly?"
 
 
-class Options(Settings):
-    problem: str
+class Steps(Settings):
     steps: list[Annotated[int, Field(ge=0, le=100_000)]] = Field(default_factory=list)
     """The most expansions that A* may need for each step of the mark."""
 
@@ -31,6 +30,10 @@ class Options(Settings):
         if steps != sorted(set(steps), reverse=True):
             raise ValueError("each must be lower than the one before")
         return steps
+
+
+class Options(Steps):
+    problem: str
 
 
 class Written(Settings):

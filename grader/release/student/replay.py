@@ -18,6 +18,7 @@ from typing import Any
 import pytest
 
 from grader.release.student.watchdog import watchdog
+from grader.sandbox.inside.interfaces.editions import defined_in
 from grader.sandbox.inside.modules import StudentModules
 from grader.sandbox.inside.sources import Sources
 from grader.sandbox.inside.top_level import Observer, TopLevel
@@ -65,7 +66,7 @@ class Replay:
                 with watchdog(self._import_seconds):
                     module = modules.load(batch.file)
                 sys.setrecursionlimit(depth)  # the student's file may have raised it past what is safe
-                target = getattr(module, batch.function) if batch.function else module
+                target = defined_in(module, batch.function) if batch.function else module
                 for call in batch.calls:
                     random.seed(0)
                     with watchdog(call.seconds), self._following() if follow else nullcontext():

@@ -6,7 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -87,5 +87,14 @@ class WatchedAllowance(Allowance):
         os._exit(OUT_OF_TIME)
 
 
+_in_force: list[Allowance] = []
+
+
 def allowance(import_seconds: float) -> Allowance:
-    return (Allowance if hasattr(signal, "setitimer") else WatchedAllowance)(import_seconds)
+    _in_force[:] = [(Allowance if hasattr(signal, "setitimer") else WatchedAllowance)(import_seconds)]
+    return _in_force[0]
+
+
+def at_most(seconds: float) -> AbstractContextManager[None]:
+    """For a harness whose call is long, so that an endless loop in one part need not use up all of it."""
+    return _in_force[0].at_most(seconds) if _in_force else nullcontext()

@@ -14,6 +14,7 @@ from typing import Any
 from . import watch, wire
 from .allowance import allowance
 from .console import Console
+from .interfaces.editions import defined_in
 from .modules import StudentModules
 from .programs import Program
 from .sources import Sources
@@ -169,7 +170,7 @@ class BatchLoop(Observer):
             sys.setrecursionlimit(RECURSION_LIMIT)
         if not function:
             return module
-        target = getattr(module, function, None)
+        target = defined_in(module, function)
         if not callable(target):
             raise NoFunction(_near_name(function, vars(module), {batch[1] for batch in self._batches}))
         return target

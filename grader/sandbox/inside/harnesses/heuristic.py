@@ -58,18 +58,19 @@ def _survey(target: Any, values: list[float], payload: Payload) -> None:
     if {*map(type, answers)} == {int} and -HUGE < min(answers) <= max(answers) < HUGE:
         values += answers  # the usual case, at a fraction of the cost
     else:
-        values.extend(map(_checked, answers))
+        values.extend(map(checked, answers))
 
 
 def _search(target: Any, values: list[float], payload: Payload) -> None:
     def heuristic(context: tuple[Any, ...], state: Any) -> float:
-        values.append(_checked(target(state, *context)))
+        values.append(checked(target(state, *context)))
         return values[-1]
 
     sum(efforts(payload, heuristic))
 
 
-def _checked(answer: Any) -> float:
+def checked(answer: Any) -> float:
+    """An estimate as a number of bounded size. Raises NotANumber."""
     if type(answer) not in (int, float):
         number = as_number(answer.tolist() if type(answer).__module__ == "numpy" else answer)
     else:

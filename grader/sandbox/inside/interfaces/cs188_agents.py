@@ -8,6 +8,7 @@ from typing import Any
 from ..plain import glimpse
 from ..recorders.game import GameRecorder, Move
 from ..watch import OverBudget, Watched
+from .editions import CLASSIC, Edition, edition_in, module_of
 from .not_defined import explaining_not_defined
 
 EVALUATION = "gradedEvaluationFunction"
@@ -44,14 +45,15 @@ class Actions(list[str]):
 
 def game(agent_type: Any, case: GameRecorder) -> tuple[None, Move]:
     key = agent_type, case.payload.agents, (depth := case.payload.depth or 1)
+    edition = edition_in(module_of(agent_type))
     with explaining_not_defined(case.reads):
-        agent = _agents.pop(key, None) or _agent(agent_type, depth)
-        action = agent.getAction(_root_state(case, depth))
+        agent = _agents.pop(key, None) or _agent(agent_type, depth, edition)
+        action = edition.member(agent, "getAction")(_root_state(case, depth, edition))
     _agents[key] = agent
     return None, action
 
 
-def _root_state(case: GameRecorder, depth: int) -> GameState:
+def _root_state(case: GameRecorder, depth: int, edition: Edition) -> GameState:
     """Where the depth limit cuts the game off, it goes on for a little over a round, with a decoy score."""
     agents, record = case.payload.agents, case.record
     limit, game_number, calls = agents * depth, next(_games), count()
@@ -102,7 +104,7 @@ def _root_state(case: GameRecorder, depth: int) -> GameState:
             record.setdefault("scored", (number, moves))
             return decoy
 
-        return GameState(
+        state = GameState(
             f"{name}{'+' * (moves - limit)} of game {game_number}",
             getLegalActions=getLegalActions,
             generateSuccessor=generateSuccessor,
@@ -114,6 +116,9 @@ def _root_state(case: GameRecorder, depth: int) -> GameState:
             getScore=getScore,
             evaluation=evaluation,
         )
+        if edition is not CLASSIC:
+            vars(state).update(edition.offered(vars(state)))
+        return state
 
     return state_at(case.payload.root, 0)
 
@@ -124,12 +129,13 @@ def evaluate(state: Any) -> Any:
     return state.evaluation()
 
 
-def _agent(agent_type: Any, depth: int) -> Any:
+def _agent(agent_type: Any, depth: int, edition: Edition) -> Any:
     """The constructor looks its evaluation function up by name. A subclass's may take only the depth."""
     agent = None
     with suppress(Exception):
         setattr(sys.modules[agent_type.__module__], EVALUATION, evaluate)
-        agent = agent_type(evalFn=EVALUATION, depth=depth)
+        agent = agent_type(**{edition.spelt("evalFn"): EVALUATION}, depth=depth)
     agent = agent or agent_type(depth=depth)
     agent.evaluationFunction = evaluate
+    setattr(agent, edition.spelt("evaluationFunction"), evaluate)
     return agent

@@ -1,12 +1,13 @@
 """The search problems of Berkeley's CS188, in which a path is a list of actions."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
 
 from ..plain import glimpse
 from ..recorders.search import NotAPath, SearchRecorder, State, Steps
 from ..watch import Watched, not_a_state
+from .editions import EXPAND, edition_in, module_of
 from .not_defined import explaining_not_defined
 
 Actions = dict[str, tuple[State, float]]
@@ -41,13 +42,13 @@ class Named(dict[State, Actions]):
 
 
 def search(function: Any, case: SearchRecorder) -> list[State] | None:
-    named = Named(case)
+    named, edition = Named(case), edition_in(module_of(function))
 
     def getSuccessors(state: State) -> list[tuple[State, str, float]]:
         try:
             case.successors(state)
         except ValueError:
-            raise not_a_state("getSuccessors", state) from None
+            raise not_a_state(edition.spelt("getSuccessors"), state) from None
         return [(successor, action, cost) for action, (successor, cost) in named[state].items()]
 
     def isGoalState(state: State) -> bool:
@@ -62,10 +63,35 @@ def search(function: Any, case: SearchRecorder) -> list[State] | None:
         getSuccessors=getSuccessors,
         getCostOfActions=lambda actions: _followed(named, actions)[1],
     )
+    vars(problem).update(edition.offered(vars(problem)))
+    if edition is EXPAND:
+        vars(problem).update(_parts_of_expand(named, getSuccessors))
     heuristics = [lambda state, problem=None: case.estimate(state)] if case.arguments else []
     with explaining_not_defined(case.trace):
         answer = function(problem, *heuristics)
     return None if answer is None else _path(named, answer)
+
+
+def _parts_of_expand(named: Named, expand: Callable[[State], Any]) -> dict[str, Any]:
+    """The methods that `expand` is made of in its edition. To ask for a state's actions is to expand it."""
+    last = [(None, -1)]
+
+    def getActions(state: State) -> list[str]:
+        if last[0] != (state, len(named.case.trace)):
+            expand(state)
+            last[0] = state, len(named.case.trace)
+        return list(named[state])
+
+    def step(state: State, action: str) -> tuple[State, float]:
+        if action not in named[state]:
+            raise ValueError(f"{glimpse(action)} is not an action at {state}")
+        return named[state][action]
+
+    return {
+        "getActions": getActions,
+        "getNextState": lambda state, action: step(state, action)[0],
+        "getActionCost": lambda state, action, next_state: step(state, action)[1],
+    }
 
 
 def _path(named: Named, answer: Any) -> list[State] | None:

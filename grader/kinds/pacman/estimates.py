@@ -1,0 +1,122 @@
+"""What a heuristic said on a board, and the first state or step at which that breaks a rule."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from grader.kinds.pacman.base import eating, quoted
+from grader.rules.graph import less, numbered
+from grader.text import listing, number, plural
+from searchlab.effort import expansions
+from searchlab.pacman import Board, Errand
+
+MOST_FOR_EVERY_STATE = 1_000
+"""Of a board's cells times its subsets of dots. A larger board is sampled."""
+TOURS_SAMPLED = 2
+
+
+class Flaw(NamedTuple):
+    code: str
+    fact: str
+    states: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """A state may come several times, since the student's states may tell apart what we do not."""
+
+    board: Board
+    states: Sequence[Errand]
+    values: Sequence[float]
+    """One short of `states`, if the last answer was no good."""
+    steps: Sequence[tuple[int, int]]
+
+    def flaw(self, no_number: str, changed: bool) -> Flaw | None:
+        """The simplest state that is overestimated, or else the first other flaw."""
+        states, values, remaining = self.states, self.values, eating(self.board).remaining
+        if no_number or changed:
+            where = _told(states[len(values)])
+            if changed:
+                return Flaw(
+                    "changes-the-state", f"You changed the grid that you were given {where}.", (len(values),)
+                )
+            return Flaw("not-a-number", f"You returned {quoted(no_number)} {where}.", (len(values),))
+        if over := [n for n, value in enumerate(values) if less(remaining(states[n]), value)]:
+            n = min(over, key=lambda n: (len(states[n][1]), remaining(states[n])))
+            cost = remaining(states[n])
+            truth = f"the true cost from there is {cost}" if cost else "that is a goal"
+            return Flaw(
+                "overestimates", f"You estimate {number(values[n])} {_told(states[n])}, but {truth}.", (n,)
+            )
+        if less(min(values), 0):
+            n = values.index(min(values))
+            return Flaw("negative", f"You estimate {number(values[n])} {_told(states[n])}.", (n,))
+        for source, target in self.steps:
+            if less(values[target] + 1, values[source]):
+                fact = (
+                    f"You estimate {number(values[source])} {_told(states[source])}. One step later, at "
+                    f"{states[target][0]}, you estimate {number(values[target])}, but that step costs only 1."
+                )
+                return Flaw("inconsistent", fact, (source, target))
+        return None
+
+    def expansions(self, most: int) -> int:
+        """Those of our A*, up to just past `most`. Of several estimates for one state, the lowest counts."""
+        problem, lowest = eating(self.board), dict[Errand, float]()
+        for state, value in zip(self.states, self.values, strict=True):
+            lowest[state] = min(value, lowest.get(state, value))
+        cost = problem.remaining(problem.start)
+        # A problem may leave out a step that no shortest path takes.
+        return expansions(problem, lambda state: lowest.get(state, cost), cost, most)
+
+
+def _told(state: Errand) -> str:
+    at, dots = state
+    left = plural(len(dots), "dot") if len(dots) > 4 else listing(map(str, sorted(dots))) or "nothing"
+    return f"with Pacman at {at} and {left} left to visit"
+
+
+def steps_among(board: Board, states: Sequence[Errand]) -> list[tuple[int, int]]:
+    problem, numbers = eating(board), {state: number for number, state in enumerate(states)}
+    return [
+        (source, numbers[successor])
+        for state, source in numbers.items()
+        for successor, _ in problem.successors(state)
+        if state[1] and successor in numbers
+    ]
+
+
+@lru_cache(maxsize=256)
+def surveyed(board: Board) -> tuple[tuple[Errand, ...], list[tuple[int, int]]]:
+    """Every state of a small board or a sample of a large one, and the steps between them.
+
+    As in a search, the start comes first, and every other state after one that leads to it.
+    """
+    problem = eating(board)
+    if len(board.moves) << len(board.start.dots) <= MOST_FOR_EVERY_STATE:
+        states = numbered([problem.start], lambda state: _onward(board, state), "the board")[0]
+    else:
+        states = list(dict.fromkeys(_sampled(board)))
+    return tuple(states), steps_among(board, states)
+
+
+def _onward(board: Board, state: Errand) -> list[Errand]:
+    return [successor for successor, _ in eating(board).successors(state)] if state[1] else []
+
+
+def _sampled(board: Board) -> Iterator[Errand]:
+    """The states on and beside a shortest tour, where estimates are tightest, and tours in a random order."""
+    problem, rng = eating(board), Random("".join(board.rows))
+    yield (state := problem.start)
+    while state[1]:
+        yield from (onward := _onward(board, state))
+        state = min(onward, key=problem.remaining)
+    for _ in range(TOURS_SAMPLED):
+        state = problem.start
+        while state[1]:
+            steps = board.distances(dot := rng.choice(sorted(state[1])))
+            while dot in state[1]:
+                yield from (onward := _onward(board, state))
+                state = min((steps[each[0]], place, each) for place, each in enumerate(onward))[2]

@@ -1,0 +1,249 @@
+"""`cornersHeuristic` and `foodHeuristic`: the rules on every board, and the steps on one that is scored."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from grader.assignment.settings import Assignment, Task
+from grader.kinds.base import Fault, Garbled, Verdict
+from grader.kinds.heuristic import judging
+from grader.kinds.heuristic.explainer import ladder
+from grader.kinds.heuristic.kind import STEP_HINT, STEP_RULE, Steps
+from grader.kinds.pacman import corners
+from grader.kinds.pacman.base import BoardExplainer, BoardKind, PacmanRun, PacmanTrial, eating
+from grader.kinds.pacman.corners import Walk, flaw_of_problem, walk_picture, with_dots_in_corners
+from grader.kinds.pacman.estimates import Estimates, Flaw, steps_among, surveyed
+from grader.kinds.pacman.generators import Scored
+from grader.kinds.pacman.showing import making, picture
+from grader.sandbox.inside.harnesses.pacman import Payload
+from grader.scenes import PacmanPicture, Scene
+from grader.text import listing, number, plural
+from searchlab.effort import expansions
+from searchlab.pacman import Board, Errand
+
+MOST_DOTS = 12
+RULES = judging.RULES | {
+    "changes-the-state": (
+        "A heuristic leaves its state as it is, since the search goes on from that state.",
+        "Do you work on a `copy()` of the grid?",
+    ),
+}
+NEEDS_PROBLEM = (
+    "This heuristic is given the states of your `CornersProblem`, so it cannot be judged until that works.",
+    "Mend `CornersProblem` first. If that has full marks, does your heuristic change the state it is given?",
+)
+
+
+class HeuristicKind(BoardKind):
+    options_type = Steps
+
+    def __init__(self, task: Task, assignment: Assignment) -> None:
+        super().__init__(task, assignment)
+        self.steps: dict[str, int] = {f"step-{n}": most for n, most in enumerate(self.options.steps, 1)}
+        self.most = max(self.steps.values(), default=0)
+        self.checks = {
+            "admissible": "Is admissible, which every step needs",
+            "consistent": "Is consistent, which every step needs",
+            **{step: f"A* expands at most {plural(most, 'state')}" for step, most in self.steps.items()},
+        }
+
+    def written(self, table: dict[str, Any], folder: Path, where: str) -> Board:
+        """`scored = true` makes it the board on which the steps are counted."""
+        if not isinstance(scored := table.get("scored", False), bool):
+            raise ValueError(f"`scored` is {scored!r}; write `true` or `false`")
+        board = super().written({key: table[key] for key in table if key != "scored"}, folder, where)
+        return Scored(board.rows) if scored else board
+
+    def seconds(self, content: Board) -> float:
+        """A heuristic may search the maze anew for each dot of each state."""
+        return 100.0 if isinstance(content, Scored) else 20.0
+
+    @abstractmethod
+    def estimates(self, board: Board, run: PacmanRun) -> Estimates:
+        """What the recorded values are estimates of. Raises Garbled."""
+
+    def flaw(self, board: Board, run: PacmanRun) -> tuple[Estimates, Flaw | None]:
+        estimates = self.estimates(board, run)
+        is_cut_short = bool(run.no_number or run.odd)
+        if (
+            not all(map(math.isfinite, run.values))
+            or (len(run.values) < len(estimates.states)) != is_cut_short
+        ):
+            raise Garbled
+        return estimates, estimates.flaw(run.no_number, changed=bool(run.odd))
+
+    def judge(self, content: Board, run: PacmanRun, reference: PacmanRun | None) -> Verdict:
+        estimates, flaw = self.flaw(content, run)
+        if flaw:
+            checks = ["consistent", *self.steps] if flaw.code == "inconsistent" else [*self.checks]
+            fault = Fault(checks[0], flaw.code, flaw.fact, *RULES[flaw.code])
+            return Verdict(tuple(map(fault.blocking, checks)))
+        if not isinstance(content, Scored):
+            return Verdict()
+        count = estimates.expansions(self.most)
+        missed = [step for step, most in self.steps.items() if count > most]
+        fact = f"With your heuristic, A* expands {self.spelt(count)} on this board."
+        fact += f" The next step of the mark allows {self.steps[missed[0]]:,}." if missed else ""
+        return Verdict(tuple(Fault(step, "too-weak", fact, STEP_RULE, STEP_HINT) for step in missed))
+
+    def spelt(self, count: int) -> str:
+        return f"more than {plural(self.most, 'state')}" if count > self.most else plural(count, "state")
+
+    def rules(self) -> list[str]:
+        budgets = listing(f"{most:,}" for most in self.steps.values())
+        return (
+            [f"The steps of the mark for `{self.task.function}` allow A* {budgets} expansions."]
+            if budgets
+            else []
+        )
+
+
+class FoodHeuristicKind(HeuristicKind):
+    def content(self, source: Any) -> Board:
+        board = super().content(source)
+        if len(board.start.dots) > MOST_DOTS:
+            raise ValueError(f"the board has more than the limit of {MOST_DOTS} dots")
+        return board
+
+    def payload(self, content: Board) -> Payload:
+        if isinstance(content, Scored):
+            problem = eating(content)
+            return Payload("food-heuristic", content.rows, self.most, cost=problem.remaining(problem.start))
+        return Payload("food-heuristic", content.rows, states=surveyed(content)[0])
+
+    def estimates(self, board: Board, run: PacmanRun) -> Estimates:
+        states, steps = self._asked(board, run.values) if isinstance(board, Scored) else surveyed(board)
+        if len(run.values) > len(states):
+            raise Garbled
+        return Estimates(board, states, run.values, steps)
+
+    def _asked(self, board: Board, values: Sequence[float]) -> tuple[list[Errand], list[tuple[int, int]]]:
+        """The states that A* asks about if it gets these answers, and the steps between them."""
+        problem, states = eating(board), list[Errand]()
+        if not all(map(math.isfinite, values)):
+            raise Garbled
+
+        def recorded(state: Errand) -> float:
+            states.append(state)
+            return values[len(states) - 1]
+
+        with suppress(IndexError):  # the last answer was no good
+            expansions(problem, recorded, problem.remaining(problem.start), self.most)
+        return states, steps_among(board, states)
+
+
+class CornersHeuristicKind(HeuristicKind):
+    def content(self, source: Any) -> Board:
+        return with_dots_in_corners(super().content(source))
+
+    def payload(self, content: Board) -> Payload:
+        most = round(corners.STATES_A_CELL * len(content.moves) * self.limits.budget)
+        return Payload("corners-heuristic", content.rows, most)
+
+    def estimates(self, board: Board, run: PacmanRun) -> Estimates:
+        walk = Walk.of(board, run)
+        if len(run.values) > len(walk.states):
+            raise Garbled
+        steps = [(parent, child) for child, (parent, _) in enumerate(walk.arrivals)]
+        return Estimates(board, walk.states, run.values, steps)
+
+    def judge(self, content: Board, run: PacmanRun, reference: PacmanRun | None) -> Verdict:
+        walk = Walk.of(content, run)
+        if (walk.illegal or not run.no_number) and (flaw := flaw_of_problem(content, run, walk)):
+            fact = f"Your `CornersProblem` goes wrong on this board. {flaw[1]}"
+            fault = Fault("a working `CornersProblem`", "needs-problem", fact, *NEEDS_PROBLEM)
+            return Verdict(tuple(map(fault.blocking, self.checks)))
+        return super().judge(content, run, reference)
+
+    def judge_stopped(self, content: Board, run: PacmanRun) -> Fault | None:
+        fact = "Your `CornersProblem` gave no answer on this board."
+        return Fault("admissible", "needs-problem", fact, *NEEDS_PROBLEM) if run.in_problem else None
+
+
+class HeuristicExplainer(BoardExplainer):
+    kind: HeuristicKind
+    shows_costliest = True
+
+    def _is_judged(self, trial: PacmanTrial) -> bool:
+        return not trial.run.stop and all(fault.code != "needs-problem" for fault in trial.verdict.faults)
+
+    def behaviour(self, trial: PacmanTrial) -> object:
+        """The estimates of the real states, so that the form of the student's own does not matter."""
+        if not self._is_judged(trial):
+            return super().behaviour(trial)
+        found = self.kind.estimates(trial.content, trial.run)
+        pairs = zip(found.states, found.values, strict=False)
+        return super().behaviour(trial), sorted(
+            {(at, *sorted(dots), round(h, 6) + 0) for (at, dots), h in pairs}, key=repr
+        )
+
+    def pictures(self, trial: PacmanTrial) -> list[PacmanPicture]:
+        board = trial.content
+        if not self._is_judged(trial):
+            return [walk_picture(trial)]
+        found, flaw = self.kind.flaw(board, trial.run)
+        pictures = []
+        for place, state in enumerate(flaw.states if flaw else [0]):
+            value = number(found.values[state]) if state < len(found.values) else "missing"
+            actions = _best_actions(board, found.states[state])
+            caption = f"{'One step later, your' if place else 'Your'} estimate is {value}."
+            caption += f" The true cost is {len(actions)}."
+            shown = actions if flaw and flaw.code == "overestimates" else []
+            pictures.append(picture(board, found.states[state], caption, actions=shown))
+        return pictures
+
+    def showcase(self, public: Sequence[PacmanTrial]) -> list[Scene]:
+        if any(fault.code != "too-weak" for trial in public for fault in trial.verdict.faults):
+            return []
+        scored = [trial for trial in public if isinstance(trial.content, Scored)]
+        counts = [self.kind.estimates(each.content, each.run).expansions(self.kind.most) for each in scored]
+        return [
+            ladder(
+                self.kind.options.steps,
+                count,
+                f"With your heuristic, A* expands {self.kind.spelt(count)} on the public scored board.",
+            )
+            for count in counts
+        ]
+
+
+def _best_actions(board: Board, state: Errand) -> list[str]:
+    problem, actions = eating(board), []
+    while state[1]:
+        onward = {action: problem.after(state, action) for action in board.moves[state[0]]}
+        actions.append(min(onward, key=lambda action: problem.remaining(onward[action])))
+        state = onward[actions[-1]]
+    return actions
+
+
+class FoodHeuristicExplainer(HeuristicExplainer):
+    small_boards = (".P.", "P..", ". P  .", ".P/ .", "..P /. %.", ".%./ % / P ", ". ./ P /. .", ".. P  .  .")
+
+    def reproduction(self, content: Board) -> list[str]:
+        return _printing(self.import_line, self.kind.task.function, "FoodSearchProblem", content)
+
+
+class CornersHeuristicExplainer(HeuristicExplainer):
+    small_boards = corners.SMALL_BOARDS
+
+    def reproduction(self, content: Board) -> list[str]:
+        return _printing(self.import_line, self.kind.task.function, "CornersProblem", content)
+
+
+def _printing(import_line: str, function: str, problem: str, board: Board) -> list[str]:
+    return [
+        f"{import_line}, {problem}",
+        *making(board),
+        f"problem = {problem}(start)",
+        "",
+        "def estimate_after(*actions):  # give the actions that lead to the state in the picture",
+        "    state = problem.getStartState()",
+        "    for action in actions:",
+        "        state = next(s for s, a, _ in problem.getSuccessors(state) if a == action)",
+        f"    return {function}(state, problem)",
+        "",
+        "print(estimate_after())",
+    ]

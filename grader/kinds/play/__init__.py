@@ -1,0 +1,1 @@
+"""Tasks that are marked by how well an agent plays."""

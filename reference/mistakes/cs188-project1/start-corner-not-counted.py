@@ -1,0 +1,27 @@
+"""When Pacman starts on a corner, your start state does not count it as touched.
+
+Hint: Which corners has Pacman touched before his first step?
+"""
+
+from typing import Any
+
+from game import Actions
+
+
+class CornersProblem:
+    def __init__(self, game: Any) -> None:
+        self.walls, self.at = game.getWalls(), game.getPacmanPosition()
+        self.corners = {(x, y) for x in (1, self.walls.width - 2) for y in (1, self.walls.height - 2)}
+
+    def getStartState(self) -> Any:
+        return self.at, frozenset(self.corners)
+
+    def isGoalState(self, state: Any) -> bool:
+        return not state[1]
+
+    def getSuccessors(self, state: Any) -> Any:
+        at, left = state
+        for action in ("North", "South", "East", "West"):
+            x, y = map(int, Actions.getSuccessor(at, action))
+            if not self.walls[x][y]:
+                yield ((x, y), left - {(x, y)}), action, 1

@@ -1,0 +1,60 @@
+"""Ways for Pacman to choose an action. Replace each `raise NotImplementedError` with your code.
+
+Agent 0 is Pacman, and agents 1 and up are ghosts, who move after him in that order. The handout lists
+what a state offers. Look `self.depth` rounds ahead, where a round is one move by every agent. At that limit,
+and wherever the game is over, a state is worth `self.evaluationFunction(state)`.
+"""
+
+import random
+
+import util
+from game import Agent
+from pacman import GameState
+
+
+class ReflexAgent(Agent):
+    def getAction(self, state: GameState) -> str:
+        """One of the actions that look best."""
+        values = {action: self.evaluationFunction(state, action) for action in state.getLegalActions()}
+        return random.choice([action for action, value in values.items() if value == max(values.values())])
+
+    def evaluationFunction(self, currentGameState: GameState, action: str) -> float:
+        """How good the action looks. `currentGameState.generatePacmanSuccessor(action)` is where it leads."""
+        raise NotImplementedError
+
+
+def scoreEvaluationFunction(state: GameState) -> float:
+    """The default. Your agents are graded with another."""
+    return state.getScore()
+
+
+class MultiAgentSearchAgent(Agent):
+    """What the three agents share."""
+
+    def __init__(self, evalFn: str = "scoreEvaluationFunction", depth: int | str = "2") -> None:
+        self.index = 0
+        self.evaluationFunction = util.lookup(evalFn, globals())
+        self.depth = int(depth)
+
+
+class MinimaxAgent(MultiAgentSearchAgent):
+    def getAction(self, state: GameState) -> str:
+        """The best action if every ghost does its worst."""
+        raise NotImplementedError
+
+
+class AlphaBetaAgent(MultiAgentSearchAgent):
+    def getAction(self, state: GameState) -> str:
+        """The same, without evaluating the states that cannot change it. The handout says when to cut."""
+        raise NotImplementedError
+
+
+class ExpectimaxAgent(MultiAgentSearchAgent):
+    def getAction(self, state: GameState) -> str:
+        """The best action on average, if every ghost picks one of its actions at random."""
+        raise NotImplementedError
+
+
+def betterEvaluationFunction(currentGameState: GameState) -> float:
+    """How good the state is for Pacman. Expectimax plays with it, two rounds ahead."""
+    raise NotImplementedError
