@@ -99,7 +99,7 @@ def laid_beside(assignment: Assignment, key: str, names: list[str]) -> Files:
 
 def appended(assignment: Assignment, files: Files, source: str) -> Files:
     """Whatever `source` defines replaces the reference's own. Of a program, it replaces the whole."""
-    file = _file_for(assignment, source)
+    file = file_for(assignment, source)
     if any(task.file == file and task.function == PROGRAM for task in assignment.tasks):
         return files | {file: source.encode()}
     return files | {file: files.get(file, b"") + b"\n\n" + source.encode()}
@@ -127,10 +127,10 @@ def _submitted(assignment: Assignment, path: Path) -> Files:
     if path.is_dir():
         return folder_files(path)
     source = read_text(path)
-    return {_file_for(assignment, source): source.encode()}
+    return {file_for(assignment, source): source.encode()}
 
 
-def _file_for(assignment: Assignment, source: str) -> str:
+def file_for(assignment: Assignment, source: str) -> str:
     """Where an assignment has several files, a loose one stands for the file of the task that it defines."""
     tasks = assignment.code_tasks
     defined = (

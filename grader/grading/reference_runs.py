@@ -139,11 +139,16 @@ def _signatures(
     for mistake in planted:
         program = Program(runner, laid_out(key, solutions.appended(assignment, reference, mistake.source)))
         affected = affected_tasks(assignment, reference, mistake.source)
-        for judge in (each for each in judges if each.kind.task.id in affected and not each.kind.is_costly):
+        file, shown = solutions.file_for(assignment, mistake.source), False
+        tried = [each for each in judges if each.kind.task.id in affected and not each.kind.is_costly]
+        for judge in sorted(tried, key=lambda each: each.kind.task.file != file):
+            if shown and judge.kind.task.file != file:  # it has its name in its own file
+                break
             if mistake.id not in (by_rule if judge.explainer.recognised else {STATE_KEPT}):
                 [probes] = program.tried(judge, Series(probing_cases(judge)))
                 if behaviour := behaviour_of(program, judge, probes):
                     found[judge.kind.task.id].setdefault(behaviour, set()).add(mistake.id)
+                    shown = True
     return {
         task: {behaviour: ids.pop() for behaviour, ids in behaviours.items() if len(ids) == 1}
         for task, behaviours in found.items()

@@ -31,6 +31,8 @@ class PacmanRun(Run):
     """The first state with a step that does not cost 1, and that cost."""
     in_problem: bool = False
     """The code that was running last is the student's problem, not the heuristic."""
+    problem_error: str | None = None
+    """What the problem raised under a heuristic. Empty if it is not written yet."""
     values: list[float] = Field(default_factory=list)
     no_number: str = ""
     """What the heuristic returned after the last value, if it was no number."""

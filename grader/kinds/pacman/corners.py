@@ -25,6 +25,7 @@ from searchlab.pacman import Board, Errand
 STATES_A_CELL = 400
 """A state may hold the order in which the corners were touched, and Pacman's heading too."""
 SMALL_BOARDS = (". ./ P /. .", ".  ./ P% /.  .", ". % ./  P  /.% %.", ". ./ % / P /   /.%.")
+THROUGH_A_CORNER = (". ./ %%/P%%/. .",)
 ON_A_CORNER = ("P ./   /. .", ".  P/ %% /.  .")
 RULES = {
     "odd-successors": (
@@ -143,7 +144,7 @@ class CornersKind(BoardKind):
 
 
 class CornersExplainer(BoardExplainer):
-    small_boards = SMALL_BOARDS + ON_A_CORNER
+    small_boards = SMALL_BOARDS + THROUGH_A_CORNER + ON_A_CORNER
 
     def examples(self) -> Sequence[Example]:
         return [

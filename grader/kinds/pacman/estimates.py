@@ -64,6 +64,8 @@ class Estimates:
 
     def expansions(self, most: int) -> int:
         """Those of our A*, up to just past `most`. Of several estimates for one state, the lowest counts."""
+        if not any(self.values):  # whatever steps its problem leaves out
+            return most + 1
         problem, lowest = eating(self.board), dict[Errand, float]()
         for state, value in zip(self.states, self.values, strict=True):
             lowest[state] = min(value, lowest.get(state, value))
@@ -75,7 +77,7 @@ class Estimates:
 def _told(state: Errand) -> str:
     at, dots = state
     left = plural(len(dots), "dot") if len(dots) > 4 else listing(map(str, sorted(dots))) or "nothing"
-    return f"with Pacman at {at} and {left} left to visit"
+    return f"for Pacman at {at}, with {left} left to visit"
 
 
 def steps_among(board: Board, states: Sequence[Errand]) -> list[tuple[int, int]]:

@@ -51,35 +51,28 @@ def scored(rng: Random, board: str) -> Scored:
 
 
 def field(rng: Random) -> Board:
-    """Open ground with 86 dots in patches, a capsule and a ghost."""
+    """Open ground, with a winding band of 86 dots. Pacman is at one end, and a ghost and a capsule at the other."""
     width, height = 23, 7
-    cells = list(product(range(1, width + 1), range(1, height + 1)))
-    start, ghost = (
-        (rng.randint(1, 5), rng.randint(1, height)),
-        (rng.randint(18, width), rng.randint(1, height)),
-    )
-    signs = {rng.choice([(width, 1), (width, height)]): "o", start: "P"}
-    signs[next(cell for cell in (ghost, (width - 1, 4)) if cell not in signs)] = "G"
-    food: list[Cell] = []
-    while len(food) < 86:
-        x, y = rng.choice(cells)
-        patch = product(range(x - 1, x + 2), range(y - 1, y + 1))
-        food += [cell for cell in patch if cell in cells and cell not in food and cell not in signs]
-    return drawn(width, height, cells, dict.fromkeys(food[:86], ".") | signs)
+    signs, bottom = dict[Cell, str](), rng.randint(1, 4)
+    for x in range(1, width - 1):
+        bottom = max(1, min(4, bottom + rng.randint(-1, 1)))
+        signs |= {(x, bottom + y): "." for y in range(4)}
+    signs |= {(width - 1, bottom + y): "." for y in (1, 2)}
+    signs |= {(1, 1 if (1, height) in signs else height): "P", (width, 4): "G", (width, 1): "o"}
+    return drawn(width, height, product(range(1, width + 1), range(1, height + 1)), signs)
 
 
 def arena(rng: Random) -> Board:
-    """Corridors with no dead end, and 55 dots, two capsules and a ghost."""
-    width, height = 19, 5
-    cells = [(x, y) for x, y in product(range(1, width + 1), range(1, height + 1)) if x % 2 or y % 2]
-    doors = [(x, y) for x, y in cells if (x + y) % 2]
-    for door in rng.sample(doors, len(doors)):
-        rest = [cell for cell in cells if cell != door]
-        moves = drawn(width, height, rest, {}).moves
-        if len(rest) >= 64 and min(map(len, moves.values())) > 2 and _is_connected(width, height, rest):
-            cells = rest
-    ghost, start = (rng.choice([9, 11]), height), (rng.choice([9, 11]), 1)
-    signs = {(3, 3): "o", (17, 3): "o", ghost: "G", start: "P"}
+    """Corridors with no dead end, and 55 dots, two capsules and a ghost.
+
+    No wall is longer than three cells: behind a longer one, the usual evaluation functions wait for ever.
+    """
+    width, height = 17, 5
+    walls = {(x, y) for x in range(2, width, 2) for y in (2, 4)}
+    walls |= {(x, 3) for x in rng.sample(range(2, width, 2), 4)}
+    cells = [cell for cell in product(range(1, width + 1), range(1, height + 1)) if cell not in walls]
+    ghost = rng.choice([7, 9, 11]), height
+    signs = {(3, 3): "o", (width - 2, 3): "o", ghost: "G", (rng.choice([7, 9, 11]), 1): "P"}
     from_ghost = [cell for cell in drawn(width, height, cells, {}).distances(ghost) if cell not in signs]
     return drawn(width, height, cells, dict.fromkeys(from_ghost[-55:], ".") | signs)
 

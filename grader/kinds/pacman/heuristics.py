@@ -13,7 +13,7 @@ from grader.kinds.heuristic import judging
 from grader.kinds.heuristic.explainer import ladder
 from grader.kinds.heuristic.kind import STEP_HINT, STEP_RULE, Steps
 from grader.kinds.pacman import corners
-from grader.kinds.pacman.base import BoardExplainer, BoardKind, PacmanRun, PacmanTrial, eating
+from grader.kinds.pacman.base import BoardExplainer, BoardKind, PacmanRun, PacmanTrial, eating, quoted
 from grader.kinds.pacman.corners import Walk, flaw_of_problem, walk_picture, with_dots_in_corners
 from grader.kinds.pacman.estimates import Estimates, Flaw, steps_among, surveyed
 from grader.kinds.pacman.generators import Scored
@@ -151,12 +151,22 @@ class CornersHeuristicKind(HeuristicKind):
         return Estimates(board, walk.states, run.values, steps)
 
     def judge(self, content: Board, run: PacmanRun, reference: PacmanRun | None) -> Verdict:
-        walk = Walk.of(content, run)
-        if (walk.illegal or not run.no_number) and (flaw := flaw_of_problem(content, run, walk)):
-            fact = f"Your `CornersProblem` goes wrong on this board. {flaw[1]}"
-            fault = Fault("a working `CornersProblem`", "needs-problem", fact, *NEEDS_PROBLEM)
-            return Verdict(tuple(map(fault.blocking, self.checks)))
-        return super().judge(content, run, reference)
+        if not (fact := self._in_the_way(content, run)):
+            return super().judge(content, run, reference)
+        fault = Fault("a working `CornersProblem`", "needs-problem", fact, *NEEDS_PROBLEM)
+        return Verdict(tuple(map(fault.blocking, self.checks)))
+
+    def _in_the_way(self, board: Board, run: PacmanRun) -> str:
+        """The fault of the student's problem that keeps the heuristic from being judged, if there is one."""
+        if run.problem_error is not None:
+            state = f"raised {quoted(run.problem_error)}" if run.problem_error else "is not written yet"
+            return f"Your `CornersProblem` {state}."
+        walk = Walk.of(board, run)
+        if (run.no_number and not walk.illegal) or not (flaw := flaw_of_problem(board, run, walk)):
+            return ""
+        if flaw[0] == "too-long" and not self.flaw(board, run)[1]:  # the heuristic is right all the same
+            return ""
+        return f"Your `CornersProblem` goes wrong on this board. {flaw[1]}"
 
     def judge_stopped(self, content: Board, run: PacmanRun) -> Fault | None:
         fact = "Your `CornersProblem` gave no answer on this board."

@@ -53,16 +53,22 @@ def _corners(target: Any, edition: Edition, game: GameState, payload: Payload, r
 def _corners_heuristic(
     target: Any, edition: Edition, game: GameState, payload: Payload, record: Record
 ) -> None:
-    record["in_problem"] = True
-    problem = edition.member(module_of(target), "CornersProblem")(game)
-    values = record["values"] = []
+    values, record["in_problem"] = record.setdefault("values", []), True
 
     def estimate(state: Any) -> None:
         record["in_problem"] = False
         values.append(checked(target(state, problem)))
         record["in_problem"] = True
 
-    _explore(problem, edition, estimate, payload.most, record)
+    try:
+        with explaining_not_defined(()):
+            problem = edition.member(module_of(target), "CornersProblem")(game)
+            _explore(problem, edition, estimate, payload.most, record)
+    except Exception as error:
+        if not record["in_problem"] or isinstance(error, Odd | MemoryError):
+            raise
+        is_unwritten = isinstance(error, NotImplementedError)
+        record["problem_error"] = "" if is_unwritten else glimpse(error)
 
 
 def _explore(

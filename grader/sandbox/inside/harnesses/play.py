@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from searchlab.pacman import STOP, Position, game
+from searchlab.pacman import REVERSE, STOP, Position, game
 from searchlab.pacman_objects import GameState, Layout
 
 from ..allowance import at_most
@@ -93,7 +93,7 @@ def _agent(loaded: Any, layout: Layout) -> Player:
 
 
 def _expectimax(loaded: Any, layout: Layout) -> Player:
-    """Looks two rounds ahead. Of equally good actions it takes the first, and `Stop` last of all."""
+    """Looks two rounds ahead. Of equally good actions it takes one that scores now, and else one that goes on."""
     evaluate, board = loaded[0], layout.board
 
     @cache
@@ -116,10 +116,13 @@ def _expectimax(loaded: Any, layout: Layout) -> Player:
             ways
         )
 
+    def merit(position: Position, action: str) -> tuple[float, int, bool, bool]:
+        after = board.after_pacman(position, action)
+        return worth(after, DEPTH, 0), after.score, action != STOP, action != REVERSE[position.heading]
+
     def choose(position: Position) -> str:
         evaluation.cache_clear()
-        actions = sorted(board.moves[position.at], key=STOP.__eq__)
-        return max(actions, key=lambda action: worth(board.after_pacman(position, action), DEPTH, 0))
+        return max(board.moves[position.at], key=partial(merit, position))
 
     return choose
 
