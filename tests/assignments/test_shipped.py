@@ -13,6 +13,8 @@ NAMES = sorted(path.name for path in (Path(__file__).parents[2] / "assignments")
 CORE = {"search": 1, "games": 3, "pruning": 2}
 """These are audited in every run, under this many secrets."""
 SYLLABUS = [name for name in NAMES if name not in CORE]
+PROJECTS = ("cs188-project1", "cs188-project2")
+"""These take longer, and have quick tests of their own."""
 
 
 @pytest.mark.parametrize("name", [*CORE, *(pytest.param(name, marks=pytest.mark.slow) for name in SYLLABUS)])
@@ -21,7 +23,9 @@ def test_the_audit_finds_no_gap(tracemark, name):
     assert ran.returncode == 0, ran.stdout + ran.stderr
 
 
-@pytest.mark.parametrize("name", [name for name in SYLLABUS if load_assignment(name).code_tasks])
+@pytest.mark.parametrize(
+    "name", [name for name in SYLLABUS if load_assignment(name).code_tasks and name not in PROJECTS]
+)
 def test_right_solutions_get_full_marks_and_the_starter_none(name):
     assignment = load_assignment(name)
     key = build_key(assignment, "test-secret", explains=False)

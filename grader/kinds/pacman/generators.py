@@ -51,7 +51,7 @@ def scored(rng: Random, board: str) -> Scored:
 
 
 def field(rng: Random) -> Board:
-    """Open ground, with a winding band of 86 dots. Pacman is at one end, and a ghost and a capsule at the other."""
+    """Open ground, with a winding band of 86 dots. Pacman is at one end, and a ghost at the other."""
     width, height = 23, 7
     signs, bottom = dict[Cell, str](), rng.randint(1, 4)
     for x in range(1, width - 1):

@@ -93,7 +93,7 @@ def _agent(loaded: Any, layout: Layout) -> Player:
 
 
 def _expectimax(loaded: Any, layout: Layout) -> Player:
-    """Looks two rounds ahead. Of equally good actions it takes one that scores now, and else one that goes on."""
+    """Looks two rounds ahead. Of equal actions it takes one that scores now, or else one that goes on."""
     evaluate, board = loaded[0], layout.board
 
     @cache
