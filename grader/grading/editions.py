@@ -36,7 +36,13 @@ def in_own_edition(marking: Marking, assignment: Assignment, files: Mapping[str,
             flags.append(excuse)
             failure = Failure(code="edition", fact=excuse, hint="Ask your instructor.", file=task.file)
             checks = [each.model_copy(update=_unjudged(each.passed, excuse)) for each in result.checks]
-            cleared = {"mistakes": [], "advice": [], "counterexample": None, "scenes": [], "signature": ""}
+            cleared: dict[str, object] = {
+                "mistakes": [],
+                "advice": [],
+                "counterexample": None,
+                "scenes": [],
+                "signature": "",
+            }
             results.append(result.model_copy(update={**cleared, "failure": failure, "checks": checks}))
         else:
             if edition.is_known:

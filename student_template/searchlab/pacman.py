@@ -4,7 +4,7 @@ A cell is (x, y), with (0, 0) at the bottom left. In a board's text the first ro
 `.` a dot, `o` a capsule, `P` Pacman and `G` a ghost.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from random import Random
@@ -107,7 +107,8 @@ class Board:
     @cached_property
     def start(self) -> Position:
         ghosts = tuple(map(Ghost, self.cells("G")))
-        return Position(self.cells("P")[0], STOP, ghosts, *(frozenset(self.cells(sign)) for sign in ".o"))
+        dots, capsules = frozenset(self.cells(".")), frozenset(self.cells("o"))
+        return Position(self.cells("P")[0], STOP, ghosts, dots, capsules)
 
     def after_pacman(self, position: Position, action: str) -> Position:
         """He moves, eats, and then meets any ghost. Raises KeyError if the action is not legal."""
@@ -127,9 +128,9 @@ class Board:
 
     def ghost_moves(self, ghost: Ghost) -> dict[str, Ghost]:
         """What each of its legal actions makes of it."""
-        if ghost not in self._ghost_moves:
-            self._ghost_moves[ghost] = {way: _moved(ghost, way) for way in self._ghost_actions(ghost)}
-        return self._ghost_moves[ghost]
+        if (moves := self._ghost_moves.get(ghost)) is None:
+            moves = self._ghost_moves[ghost] = {way: _moved(ghost, way) for way in self._ghost_actions(ghost)}
+        return moves
 
     def after_ghost(self, position: Position, index: int, action: str) -> Position:
         """`index` is 0 for the first ghost. Raises KeyError if the action is not legal."""
@@ -197,7 +198,7 @@ class Eating:
     def is_goal(self, state: Errand) -> bool:
         return not state[1]
 
-    def successors(self, state: Errand) -> Sequence[tuple[Errand, float]]:
+    def successors(self, state: Errand) -> list[tuple[Errand, float]]:
         return [(self.after(state, action), 1) for action in self.board.moves[state[0]] if action != STOP]
 
     def after(self, state: Errand, action: str) -> Errand:

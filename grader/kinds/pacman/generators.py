@@ -63,7 +63,7 @@ def field(rng: Random) -> Board:
 
 
 def arena(rng: Random) -> Board:
-    """Corridors with no dead end, and 55 dots, two capsules and a ghost.
+    """Corridors with 55 dots and two capsules. The only dead end is the niche that the ghost starts in.
 
     No wall is longer than three cells: behind a longer one, the usual evaluation functions wait for ever.
     """
@@ -71,10 +71,11 @@ def arena(rng: Random) -> Board:
     walls = {(x, y) for x in range(2, width, 2) for y in (2, 4)}
     walls |= {(x, 3) for x in rng.sample(range(2, width, 2), 4)}
     cells = [cell for cell in product(range(1, width + 1), range(1, height + 1)) if cell not in walls]
-    ghost = rng.choice([7, 9, 11]), height
+    ghost = rng.choice([7, 9, 11]), height + 1
+    cells.append(ghost)
     signs = {(3, 3): "o", (width - 2, 3): "o", ghost: "G", (rng.choice([7, 9, 11]), 1): "P"}
-    from_ghost = [cell for cell in drawn(width, height, cells, {}).distances(ghost) if cell not in signs]
-    return drawn(width, height, cells, dict.fromkeys(from_ghost[-55:], ".") | signs)
+    from_ghost = [cell for cell in drawn(width, height + 1, cells, {}).distances(ghost) if cell not in signs]
+    return drawn(width, height + 1, cells, dict.fromkeys(from_ghost[-55:], ".") | signs)
 
 
 def drawn(width: int, height: int, cells: Iterable[Cell], signs: Mapping[Cell, str]) -> Board:

@@ -58,4 +58,5 @@ def foodHeuristic(state: Any, problem: Any) -> float:
 class ClosestDotSearchAgent:
     def findPathToClosestDot(self, game: Any) -> Any:
         paths = routes(game.getPacmanPosition(), game.getWalls())
-        return tuple(min((paths[dot] for dot in game.getFood().asList()), key=len))
+        nearest = min(game.getFood().asList(), key=lambda dot: len(paths[dot]))
+        return tuple(paths[nearest])

@@ -96,13 +96,13 @@ def _expectimax(loaded: Any, layout: Layout) -> Player:
     """Looks two rounds ahead. Of equal actions it takes one that scores now, or else one that goes on."""
     evaluate, board = loaded[0], layout.board
 
-    @cache
     def evaluation(position: Position) -> float:
         answer = evaluate(GameState.of(layout, position))
         if (value := answer if type(answer) is float else as_number(answer)) is None:
             raise TypeError(f"the evaluation function returned {glimpse(answer)}, which is not a number")
         return value
 
+    @cache  # many orders of moves lead to one position
     def worth(position: Position, depth: int, ghost: int) -> float:
         """Once Pacman, and the ghosts before this one, have moved."""
         if position.result or (depth == 1 and ghost == len(position.ghosts)):
@@ -121,7 +121,7 @@ def _expectimax(loaded: Any, layout: Layout) -> Player:
         return worth(after, DEPTH, 0), after.score, action != STOP, action != REVERSE[position.heading]
 
     def choose(position: Position) -> str:
-        evaluation.cache_clear()
+        worth.cache_clear()
         return max(board.moves[position.at], key=partial(merit, position))
 
     return choose

@@ -135,7 +135,7 @@ def _remembering(measure: Callable[..., Any]) -> Callable[..., Any]:
 
 def frozen(state: Any) -> Hashable:
     """A key that equal states share, even those that hold lists, sets or dicts, or are plain objects."""
-    kind = type(state)
+    kind: Any = type(state)
     if kind is tuple or kind is list:
         parts = tuple(state)
         try:
@@ -153,7 +153,7 @@ def frozen(state: Any) -> Hashable:
         return tuple(map(frozen, state))
     if kind.__hash__ is None:
         return _ByEquality(state)
-    return frozen(vars(state)) if hasattr(state, "__dict__") else state  # type: ignore[no-any-return]
+    return frozen(vars(state)) if hasattr(state, "__dict__") else state
 
 
 class _ByEquality:
