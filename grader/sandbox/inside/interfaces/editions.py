@@ -6,6 +6,7 @@ An edition's names are offered beside the classic ones, since real copies mix th
 import ast
 import re
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache, wraps
@@ -96,7 +97,8 @@ def edition_of(source: bytes) -> Edition:
     if is_plain and (b"def getSuccessors" in source or b"class SearchProblem" not in source):
         return CLASSIC  # the usual case, without the cost of parsing
     try:
-        nodes = list(ast.walk(ast.parse(source)))
+        with warnings.catch_warnings(action="ignore"):  # they would quote the student's text
+            nodes = list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         words = Counter(word.decode() for word in re.findall(rb"\.(\w+)\(", source))
         return _most_used(words)
