@@ -42,7 +42,7 @@ RULES = {
     ),
     "no-goal": (
         "A state is a goal once Pacman has touched all four corners.",
-        "Where does a corner get marked as touched, and does the next state keep that?",
+        "Where does a corner get marked as touched, and does that last? Is every legal step offered?",
     ),
     "wrong-cost": ("Every step costs 1.", "What is the third item of each successor?"),
     "too-long": (
@@ -123,6 +123,7 @@ class CornersKind(BoardKind):
         "path": "Every step is legal and costs 1, and a goal has touched all four corners",
         "optimal": "Breadth-first search finds a shortest path",
     }
+    shown_by_one_case = frozenset(["path"])
 
     def content(self, source: Any) -> Board:
         return with_dots_in_corners(super().content(source))
@@ -135,8 +136,9 @@ class CornersKind(BoardKind):
     def judge(self, content: Board, run: PacmanRun, reference: PacmanRun | None) -> Verdict:
         walk, faults = Walk.of(content, run), []
         if flaw := flaw_of_problem(content, run, walk):
-            fault = Fault("optimal" if flaw[0] == "too-long" else "path", *flaw, *RULES[flaw[0]])
-            faults = [fault] if fault.check == "optimal" else [fault, fault.blocking("optimal")]
+            fault = Fault("optimal" if flaw[0] in ("too-long", "no-goal") else "path", *flaw, *RULES[flaw[0]])
+            other = "path" if fault.check == "optimal" else "optimal"
+            faults = [fault] if fault.code == "too-long" else [fault, fault.blocking(other)]
         if run.odd_cost and len(faults) < 2:
             fact = f"{walk.place(run.odd_cost[0])}, you offer a step that costs {quoted(run.odd_cost[1])}."
             faults.insert(0, Fault("path", "wrong-cost", fact, *RULES["wrong-cost"]))

@@ -164,7 +164,8 @@ class CornersHeuristicKind(HeuristicKind):
         walk = Walk.of(board, run)
         if (run.no_number and not walk.illegal) or not (flaw := flaw_of_problem(board, run, walk)):
             return ""
-        if flaw[0] == "too-long" and not self.flaw(board, run)[1]:  # the heuristic is right all the same
+        harmless = ("too-long",) if isinstance(board, Scored) else ("too-long", "no-goal")
+        if flaw[0] in harmless and not self.flaw(board, run)[1]:  # the heuristic is right all the same
             return ""
         return f"Your `CornersProblem` goes wrong on this board. {flaw[1]}"
 

@@ -94,6 +94,11 @@ def test_a_start_on_a_corner_costs_that_check_alone(mark):
     ]
 
 
+def test_a_problem_that_lacks_some_steps_keeps_its_path_and_its_heuristic(mark):
+    files = files_of(ONE, mistake="touched-corner-is-a-wall")
+    assert scores(mark(ONE, files, "CornersProblem", "cornersHeuristic")) == [1.5, 3]
+
+
 def test_a_heuristic_says_when_its_problem_is_in_the_way(mark):
     source = "CornersProblem.getSuccessors = lambda self, state: util.raiseNotDefined()"
     task = mark(ONE, files_of(ONE, source), "cornersHeuristic")["cornersHeuristic"]
