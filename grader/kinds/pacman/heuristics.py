@@ -45,10 +45,14 @@ class HeuristicKind(BoardKind):
         self.steps: dict[str, int] = {f"step-{n}": most for n, most in enumerate(self.options.steps, 1)}
         self.most = max(self.steps.values(), default=0)
         self.checks = {
-            "admissible": "Is admissible, which every step needs",
-            "consistent": "Is consistent, which every step needs",
+            "admissible": "Is admissible",
+            "consistent": "Is consistent",
             **{step: f"A* expands at most {plural(most, 'state')}" for step, most in self.steps.items()},
         }
+
+    def default_checks(self) -> dict[str, float]:
+        """The steps alone, since they need the rules kept, and a heuristic of 0 keeps those."""
+        return dict.fromkeys(self.steps or self.checks, 1.0)
 
     def written(self, table: dict[str, Any], folder: Path, where: str) -> Board:
         """`scored = true` makes it the board on which the steps are counted."""

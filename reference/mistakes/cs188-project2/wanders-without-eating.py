@@ -1,6 +1,6 @@
 """Pacman often makes a hundred moves in a row without eating a dot.
 
-Hint: Just after he eats a dot, the nearest one is farther away. Does your code still prefer that state?
+Hint: What draws him to a dot that is far away? Is a state worth more once he has eaten a dot?
 """
 
 from typing import Any
