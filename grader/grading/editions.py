@@ -17,6 +17,8 @@ OUR_WORDS = re.compile(
     re.MULTILINE,
 )
 """The classic names that our messages and reproductions use."""
+QUOTING = ("exception", "syntax", "needs-problem", "too-low")
+"""The failures whose fact may quote an error of the student's, which must stay as it is."""
 
 
 def speaks_cs188(task: Task) -> bool:
@@ -79,7 +81,7 @@ def _respelt(result: TaskResult, edition: Edition) -> TaskResult:
         "advice": [each.model_copy(update=fields(each, "explanation", "hint")) for each in result.advice]
     }
     if failure := result.failure:
-        quotes_student = failure.code.startswith(("exception", "syntax"))
+        quotes_student = failure.code.startswith(QUOTING)
         names = ("rule", "hint") if quotes_student else ("fact", "rule", "hint")
         update["failure"] = failure.model_copy(update=fields(failure, *names))
     if example := result.counterexample:
