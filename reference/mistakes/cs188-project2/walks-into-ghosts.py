@@ -9,6 +9,6 @@ from util import manhattanDistance
 
 
 def betterEvaluationFunction(state: Any) -> Any:
-    at, dots = state.getPacmanPosition(), state.getFood().asList()
-    nearest = min((manhattanDistance(at, dot) for dot in dots), default=0)
-    return -state.getScore() if state.isLose() else -nearest - 30 * len(dots)
+    if state.isLose():
+        return 2000 + state.getScore() + 10 * state.getNumFood()
+    return -manhattanDistance(state.getPacmanPosition(), state.getGhostPosition(1))

@@ -104,6 +104,7 @@ def test_a_counterexample_runs_without_tracemark(course, tmp_path, name, mistake
     opened = course(name)
     code = opened.tasks(opened.samples[mistake])[task].counterexample.code
     shutil.copytree(ROOT / "student_template/cs188", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "student_template/searchlab", tmp_path / "searchlab")  # the stand-ins need it
     answers = []
     for sample in (mistake, "reference"):
         (tmp_path / opened.assignment.file).write_text(opened.source(sample), encoding="utf-8")
