@@ -22,7 +22,8 @@ QUOTING = ("exception", "syntax", "needs-problem", "too-low")
 
 
 def speaks_cs188(task: Task) -> bool:
-    return task.kind.startswith("cs188") or getattr(task, "interface", None) == "cs188"
+    """A task with `interface = "cs188"` is given one of these kinds as it is loaded."""
+    return task.kind.startswith("cs188")
 
 
 def in_own_edition(marking: Marking, assignment: Assignment, files: Mapping[str, bytes]) -> Marking:
