@@ -67,6 +67,8 @@ def with_trace(program: Program, judge: Judge, found: Explanation) -> Explanatio
     """Adds the student's lines and variables, and any earlier call that the counterexample depends on."""
     if (shown := found.counterexample) is None or shown.record is None or judge.kind.harness == "pytest":
         return found
+    if judge.kind.is_costly:
+        return found
     trace = code_trace(program, judge, shown, found.earlier)
     if trace is None and not found.earlier and (earlier := _needed_first(program, judge, shown)):
         return replace(found, earlier=earlier, trace=code_trace(program, judge, shown, earlier))

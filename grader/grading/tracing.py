@@ -28,7 +28,7 @@ class _Functions(BaseModel):
 
 def code_trace(program: Program, judge: Judge, shown: Outcome, earlier: Sequence[Case]) -> CodeTrace | None:
     """None unless the traced call, made after calls on `earlier`, does just what `shown` did."""
-    if judge.kind.is_costly or (shown.stop and shown.stop.reason == "memory"):
+    if shown.stop and shown.stop.reason == "memory":
         return None
     if not (judge.explainer.is_one_call or (shown.stop and shown.stop.line)):
         return None

@@ -210,6 +210,13 @@ class HeuristicExplainer(BoardExplainer):
             pictures.append(picture(board, found.states[state], caption, actions=shown))
         return pictures
 
+    def watching(self, trial: PacmanTrial) -> list[str]:
+        if not self._is_judged(trial):
+            return []
+        found, flaw = self.kind.flaw(trial.content, trial.run)
+        paths = [_actions_to(trial.content, found.states[state]) for state in flaw.states] if flaw else []
+        return [f"paths = {paths}  # to the states in the pictures"] if paths else []
+
     def showcase(self, public: Sequence[PacmanTrial]) -> list[Scene]:
         if any(fault.code != "too-weak" for trial in public for fault in trial.verdict.faults):
             return []
@@ -223,6 +230,17 @@ class HeuristicExplainer(BoardExplainer):
             )
             for count in counts
         ]
+
+
+def _actions_to(board: Board, target: Errand) -> list[str]:
+    problem = eating(board)
+    paths, states = {problem.start: list[str]()}, [problem.start]
+    for state in states:  # grows as states are found
+        for action in board.moves[state[0]]:
+            if (after := problem.after(state, action)) not in paths and after[1] >= target[1]:
+                paths[after] = [*paths[state], action]
+                states.append(after)
+    return paths[target]
 
 
 def _best_actions(board: Board, state: Errand) -> list[str]:
@@ -254,11 +272,12 @@ def _printing(import_line: str, function: str, problem: str, board: Board) -> li
         *making(board),
         f"problem = {problem}(start)",
         "",
-        "def estimate_after(*actions):  # give the actions that lead to the state in the picture",
+        "def estimate_after(actions):",
         "    state = problem.getStartState()",
         "    for action in actions:",
         "        state = next(s for s, a, _ in problem.getSuccessors(state) if a == action)",
         f"    return {function}(state, problem)",
         "",
-        "print(estimate_after())",
+        "paths = [[]]  # the start",
+        "print([estimate_after(path) for path in paths])",
     ]

@@ -81,4 +81,4 @@ def test_a_snake_case_counterexample_runs_in_the_student_s_folder(course, tmp_pa
     (tmp_path / "search.py").write_text(source, encoding="utf-8")
     (tmp_path / "util.py").write_bytes((ROOT / "student_template/cs188/util.py").read_bytes())
     ran = subprocess.run([sys.executable, "-c", task.counterexample.code], cwd=tmp_path, capture_output=True)
-    assert ran.stdout.startswith(b"['"), ran.stderr
+    assert ran.stdout.splitlines()[-1] == b"['A->G', 'S->A']", ran.stderr

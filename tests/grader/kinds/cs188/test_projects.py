@@ -1,5 +1,6 @@
 """The tasks on a Pacman board, and the games."""
 
+import json
 import re
 import subprocess
 import sys
@@ -155,11 +156,14 @@ ClosestDotSearchAgent.findPathToClosestDot = findPathToClosestDot
 )
 def test_a_counterexample_runs_beside_the_student_s_files(mark, marker_of, tmp_path, mistake, task):
     files = files_of(ONE, mistake=mistake)
-    code = mark(ONE, files, task)[task].counterexample.code
+    result = mark(ONE, files, task)[task]
+    code = result.counterexample.code
     for name, content in {**marker_of(ONE).key.fallback, **files}.items():
         (tmp_path / name).write_bytes(content)
     ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
     assert ran.returncode == 0 and ran.stdout, ran.stderr
+    if estimate := re.match(r"You estimate (\d+)", result.failure.fact):
+        assert json.loads(ran.stdout) == [int(estimate[1])]
 
 
 def test_a_lost_game_is_named_and_replayed_to_its_end(mark):
