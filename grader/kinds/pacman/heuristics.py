@@ -211,8 +211,10 @@ class HeuristicExplainer(BoardExplainer):
         return pictures
 
     def watching(self, trial: PacmanTrial) -> list[str]:
-        if not self._is_judged(trial):
+        if trial.run.stop:
             return []
+        if not self._is_judged(trial):
+            return ["import search", "print(search.breadthFirstSearch(problem))"]
         found, flaw = self.kind.flaw(trial.content, trial.run)
         paths = [_actions_to(trial.content, found.states[state]) for state in flaw.states] if flaw else []
         return [f"paths = {paths}  # to the states in the pictures"] if paths else []
