@@ -56,6 +56,10 @@ def references(assignment: Assignment) -> list[str]:
     return [assignment.reference] if isinstance(assignment.reference, str) else assignment.reference
 
 
+def mistake_folders(assignment: Assignment) -> list[str]:
+    return [assignment.mistakes] if isinstance(assignment.mistakes, str) else assignment.mistakes
+
+
 def reference_files(assignment: Assignment, name: str) -> Files:
     """A folder or a file. After the first reference, a file is appended to the first."""
     path, first = _existing(assignment, "reference", name), references(assignment)[0]
@@ -76,7 +80,9 @@ def variant_files(assignment: Assignment) -> dict[str, Files]:
 
 
 def planted_mistakes(assignment: Assignment) -> list[Planted]:
-    paths = _entries(locate(assignment.folder, assignment.mistakes))
+    paths = [
+        path for name in mistake_folders(assignment) for path in _entries(locate(assignment.folder, name))
+    ]
     return [Planted(path, read_text(path)) for path in paths if path.suffix == ".py"]
 
 
@@ -93,7 +99,7 @@ def laid_beside(assignment: Assignment, key: str, names: list[str]) -> Files:
 
 def appended(assignment: Assignment, files: Files, source: str) -> Files:
     """Whatever `source` defines replaces the reference's own. Of a program, it replaces the whole."""
-    file = _file_for(assignment, source)
+    file = file_for(assignment, source)
     if any(task.file == file and task.function == PROGRAM for task in assignment.tasks):
         return files | {file: source.encode()}
     return files | {file: files.get(file, b"") + b"\n\n" + source.encode()}
@@ -121,10 +127,10 @@ def _submitted(assignment: Assignment, path: Path) -> Files:
     if path.is_dir():
         return folder_files(path)
     source = read_text(path)
-    return {_file_for(assignment, source): source.encode()}
+    return {file_for(assignment, source): source.encode()}
 
 
-def _file_for(assignment: Assignment, source: str) -> str:
+def file_for(assignment: Assignment, source: str) -> str:
     """Where an assignment has several files, a loose one stands for the file of the task that it defines."""
     tasks = assignment.code_tasks
     defined = (

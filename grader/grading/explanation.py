@@ -43,6 +43,10 @@ def investigate(program: Program, task_run: TaskRun) -> Explanation:
         failures = [
             each for each, loss in zip(failures, losses, strict=True) if math.isclose(loss, max(losses))
         ]
+    if judge.kind.is_costly:
+        public = [outcome.trial for outcome in task_run.outcomes[: len(key.public)]]
+        shown = next((each for each in failures if not each.case.hidden), None)
+        return Explanation(shown, judge.explainer.recognise(public))
     search = CounterexampleSearch(program, judge, failures)
     if task_run.runs[0].fatal_stop and not task_run.runs[0].lines:
         return Explanation(failures[0])  # it hangs on the very first case, so every rerun would only wait
@@ -103,6 +107,8 @@ def with_trace(program: Program, judge: Judge, found: Explanation) -> Explanatio
     others = {mistake: with_trace(program, judge, each) for mistake, each in found.others.items()}
     found = replace(found, others=others)
     if (shown := found.counterexample) is None or shown.record is None or judge.kind.harness == "pytest":
+        return found
+    if judge.kind.is_costly:
         return found
     trace = code_trace(program, judge, shown, found.earlier)
     if trace is None and not found.earlier and (earlier := _needed_first(program, judge, shown)):
