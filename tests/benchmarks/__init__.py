@@ -1,8 +1,8 @@
 """How fast Tracemark grades `search`, against its targets and against other ways to grade.
 
-    python -m tests.benchmarks [--size 1000] [--scale] [--rivals DIR] [--install-rivals]
+    python -m tests.benchmarks [--size 1000] [--runs 3] [--scale] [--rivals DIR] [--install-rivals]
 
-It prints two Markdown tables, and needs Linux or macOS and an idle machine with two cores or more.
+It prints three Markdown tables, and needs Linux or macOS and an idle machine with two cores or more.
 
 Method
 ------
@@ -13,11 +13,11 @@ The benchmark stops if a right submission lacks full marks, or another has them.
 
 Every figure is of a whole command, with confinement on and reports written. CPU time covers every process
 that the command starts. Memory is the peak of their resident sizes added up, so what they share counts more
-than once. Each first run starts with an empty cache, and so makes its answer key. Python's bytecode is
-compiled beforehand, for every tool.
+than once. A whole class starts with an empty cache, and so makes its answer key. Python's bytecode is
+compiled beforehand, for every tool. What one submission costs is measured `--runs` times, with the key made.
 
 - A right submission, or one with a mistake: up to 200 of the class's are graded with `--jobs 1`. The cost of
-  grading one submission alone (starting, the key, the gradebook) is taken off, and the rest is divided among
+  grading one submission alone (starting, loading the key, the gradebook) is taken off, and the rest is divided among
   the others.
 - The floor: the functions of those right submissions, called on the same public and hidden cases in one warm
   interpreter. Only the calls are timed, and nothing is checked.
@@ -25,8 +25,8 @@ compiled beforehand, for every tool.
   same cases, ready made. They check only that the path is real and, where promised, the best. Neither
   rival uses the network or Docker.
 - Two workers against one: the wall time of the whole class with `--jobs 1` and with `--jobs 2`.
-- Grading again, `--help`, `check` on the reference and a bare `python -c pass`: the least wall time of
-  several runs.
+- Grading again, `--help` and a bare `python -c pass`: the least wall time of several runs.
+- The Pacman and CS50 assignments: the whole of `tracemark check` on the reference, as also for `search`.
 - `--scale`: a class ten times as large, with `--jobs 2`. The memory limit applies to that run: to the main
   process, the workers and their fork servers, but not to the students' own processes.
 """

@@ -17,6 +17,7 @@ def arguments() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--size", type=int, default=1000, help="students in the class (default: 1000)")
+    parser.add_argument("--runs", type=int, default=3, help="times to measure one submission (default: 3)")
     parser.add_argument("--scale", action="store_true", help="also grade a class ten times as large")
     parser.add_argument(
         "--rivals",
@@ -40,7 +41,7 @@ def main() -> None:
         os.environ.pop(slowing, None)
     with tempfile.TemporaryDirectory(prefix="benchmark-") as folder:
         os.environ["TRACEMARK_HOME"] = str(Path(folder, "home"))
-        figures = measured(Path(folder), given.size, given.scale, given.rivals)
+        figures = measured(Path(folder), given.size, max(1, given.runs), given.scale, given.rivals)
     print(tables.markdown(figures))
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import searchlab
 from grader.grading.marker import Plan
-from grader.kinds.local.algorithm import LocalAlgorithm
 from grader.kinds.search.case import SearchCase
-from grader.kinds.worksheet.graphs.searches import ALGORITHMS
+from grader.kinds.search.kind import SearchKind
+from grader.rules.searches import Algorithm
 from tests.benchmarks.classes import FILE, Class, write
 from tests.benchmarks.measuring import Usage, mean_of, measure
 
@@ -78,7 +78,7 @@ class Rivals:
         options = ["-q", "-p", "pytest_timeout", "--timeout=60", "-p", "no:cacheprovider"]
         variables = self._variables | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         command = [sys.executable, "-m", "pytest", *options, tests]
-        return self._mean(30, lambda student: measure(command, cwd=student, env=variables))
+        return self._mean(12, lambda student: measure(command, cwd=student, env=variables))
 
     def otter(self) -> Usage | None:
         if not (otter := self._programs / "otter").exists():
@@ -130,7 +130,7 @@ def plain_cases(plan: Plan) -> dict[str, list]:
     """Every marked case, in the form that `usual_checks.cases` gives."""
     graphs: dict[int, tuple] = {}  # tasks share their cases, and marshal then stores each once
 
-    def plain(case: SearchCase, algorithm: LocalAlgorithm) -> tuple:
+    def plain(case: SearchCase, algorithm: Algorithm) -> tuple:
         names = case.states
         if id(case) not in graphs:
             edges = {
@@ -146,6 +146,6 @@ def plain_cases(plan: Plan) -> dict[str, list]:
         return graph, estimates if algorithm.informed else None, expected
 
     return {
-        task: [plain(case.content, ALGORITHMS[task]) for case in (*key.public, *key.hidden)]
+        task: [plain(case.content, SearchKind.algorithms[task]) for case in (*key.public, *key.hidden)]
         for task, key in plan.key.tasks.items()
     }

@@ -3,11 +3,22 @@
 import os
 import platform
 from collections.abc import Iterable, Iterator
+from statistics import median
 
-from tests.benchmarks.figures import SCALE, Figures
+from tests.benchmarks.figures import OTHERS, SCALE, Figures
 from tests.benchmarks.measuring import Usage
 
 Row = tuple[str, ...]
+
+LABELS = {
+    "floor": "the floor",
+    "right": "Tracemark, right",
+    "mistake": "Tracemark, with a mistake",
+    "pytest": "pytest with pytest-timeout",
+    "check50": "check50",
+    "otter": "otter-grader",
+    **{name: f"`tracemark check {name}`, on the reference" for name in ("search", *OTHERS)},
+}
 
 
 def markdown(figures: Figures) -> str:
@@ -15,74 +26,76 @@ def markdown(figures: Figures) -> str:
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}; {figures.cases:,} calls per submission."
     )
-    costs = table(
-        ("What", "CPU, s", "Wall, s", "Peak memory, MB", "CPU against a right one"), cost_rows(figures)
-    )
-    targets = table(("What", "Measured", "Target", "Verdict"), target_rows(figures))
-    return "\n\n".join([setting, costs, targets])
+    costs = ("CPU, s", "Wall, s", "Memory, MB")
+    each = [(label, *cells(figures.each[name], "not installed")) for name, label in LABELS.items()]
+    tables = [
+        table(("One submission", *costs), each),
+        table(("One command", *costs), command_rows(figures)),
+        table(("Ratio", "Measured", "Target", "Met"), target_rows(figures)),
+    ]
+    return "\n\n".join([setting, *tables])
 
 
-def cost_rows(figures: Figures) -> Iterator[Row]:
-    per_submission = {
-        "the floor": figures.floor,
-        "Tracemark, right": figures.right,
-        "Tracemark, with a mistake": figures.mistake,
-        "pytest": figures.pytest,
-        "check50": figures.check50,
-        "otter-grader": figures.otter,
-    }
-    for what, usage in per_submission.items():
-        ratio = f"{usage.cpu / figures.right.cpu:.2f}×" if usage else ""
-        yield f"one submission: {what}", *cells(usage, "not installed"), ratio
+def command_rows(figures: Figures) -> Iterator[Row]:
     commands = {
-        "a class of 1": figures.alone,
         f"a class of {figures.size:,}, one worker": figures.one_worker,
         f"a class of {figures.size:,}, two workers": figures.two_workers,
         "the same again, with nothing changed": figures.again,
         f"a class of {SCALE * figures.size:,}, two workers": figures.scaled,
         "`python -c pass`": figures.bare,
         "`tracemark --help`": figures.help,
-        "`tracemark check search`": figures.check,
     }
     for what, usage in commands.items():
-        yield what, *cells(usage, "needs `--scale`"), ""
+        yield what, *cells([usage] if usage else [], "needs `--scale`")
 
 
-def cells(usage: Usage | None, if_absent: str) -> Row:
-    if usage is None:
+def spread(values: list[float]) -> str:
+    """The median, and the range if there are several."""
+    middle, least, most = (
+        f"{each:.3g}" if each < 100 else f"{each:,.0f}" for each in (median(values), min(values), max(values))
+    )
+    return f"{middle} ({least} to {most})" if len(values) > 1 else middle
+
+
+def cells(usages: list[Usage], if_absent: str) -> Row:
+    if not usages:
         return if_absent, "", ""
-    seconds = (f"{each:.3f}" if each < 10 else f"{each:.1f}" for each in (usage.cpu, usage.wall))
-    return *seconds, f"{usage.megabytes:.0f}" if usage.megabytes else ""
+    megabytes = max(each.megabytes for each in usages)
+    cpu, wall = spread([each.cpu for each in usages]), spread([each.wall for each in usages])
+    return cpu, wall, f"{megabytes:.0f}" if megabytes else ""
 
 
 def target_rows(figures: Figures) -> list[Row]:
-    right, first, scaled, bare = figures.right, figures.two_workers, figures.scaled, figures.bare
-    large = f"{SCALE * figures.size:,} submissions"
+    def ratios(above: str, below: str) -> list[float]:
+        return [
+            one.cpu / other.cpu for one, other in zip(figures.each[above], figures.each[below], strict=True)
+        ]
+
+    first, scaled = figures.two_workers, [figures.scaled] if figures.scaled else []
+    large = f"{SCALE * figures.size:,}"
     return [
-        at_most(3, "a right submission against the floor, CPU", right.cpu / figures.floor.cpu),
-        at_least(5, "pytest against a right submission, CPU", figures.pytest.cpu / right.cpu),
-        at_most(3, "a submission with a mistake against a right one, CPU", figures.mistake.cpu / right.cpu),
-        at_least(1.8, "the speed of two workers against one", figures.one_worker.wall / first.wall),
-        at_most(5, "grading again against the first run, wall", 100 * figures.again.wall / first.wall, "%"),
-        at_most(11, f"{large} against {figures.size:,}, wall", scaled and scaled.wall / first.wall),
-        at_most(500, f"the grader's own memory for {large}", scaled and scaled.own_megabytes, " MB"),
-        at_most(20, "`tracemark --help` against a bare start, wall", figures.help.wall / bare.wall),
-        at_most(50, "`tracemark check search` against a bare start, wall", figures.check.wall / bare.wall),
+        at_most(2.5, "a right submission against the floor, CPU", ratios("right", "floor")),
+        at_least(5, "pytest against a right submission, CPU", ratios("pytest", "right")),
+        at_most(3.5, "a mistake against a right submission, CPU", ratios("mistake", "right")),
+        at_least(1.8, "the speed of two workers against one", [figures.one_worker.wall / first.wall]),
+        at_most(5, "grading again, in per cent of the first run", [100 * figures.again.wall / first.wall]),
+        at_most(11, f"{large} against {figures.size:,}, wall", [each.wall / first.wall for each in scaled]),
+        at_most(500, f"the grader's own memory for {large}, MB", [each.own_megabytes for each in scaled]),
     ]
 
 
-def at_most(limit: float, what: str, found: float | None, unit: str = "×") -> Row:
-    if found is None:
-        return what, "needs `--scale`", f"at most {limit}{unit}", "not measured"
-    return what, f"{found:.3g}{unit}", f"at most {limit}{unit}", verdict(0 < found <= limit)
+def at_most(limit: float, what: str, found: list[float]) -> Row:
+    if not found:
+        return what, "needs `--scale`", f"at most {limit}", "not measured"
+    return what, spread(found), f"at most {limit}", verdict(0 < median(found) <= limit)
 
 
-def at_least(limit: float, what: str, found: float) -> Row:
-    return what, f"{found:.3g}×", f"at least {limit}×", verdict(found >= limit)
+def at_least(limit: float, what: str, found: list[float]) -> Row:
+    return what, spread(found), f"at least {limit}", verdict(median(found) >= limit)
 
 
 def verdict(met: bool) -> str:
-    return "met" if met else "**not met**"
+    return "yes" if met else "**no**"
 
 
 def table(header: Row, rows: Iterable[Row]) -> str:

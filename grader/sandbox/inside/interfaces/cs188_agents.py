@@ -18,6 +18,9 @@ _games = count(1)
 _agents: dict[tuple[Any, int, int], Any] = {}
 """As in a real game, one agent is asked for move after move. By class, number of agents and depth."""
 
+BOARD = ("getPacmanPosition", "getGhostPositions", "getGhostStates", "getFood", "getNumFood", "getCapsules")
+"""What an evaluation function of the student's own would ask for."""
+
 
 class GameState(Watched):
     def __init__(self, name: str, **members: Any) -> None:
@@ -104,6 +107,13 @@ def _root_state(case: GameRecorder, depth: int, edition: Edition) -> GameState:
             record.setdefault("scored", (number, moves))
             return decoy
 
+        def look_at_board(*_: Any) -> None:
+            if is_leaf and not case.reads:
+                record["looked_at_leaf"] = True
+            raise AttributeError(
+                "the states of this test have no board; value them with self.evaluationFunction"
+            )
+
         state = GameState(
             f"{name}{'+' * (moves - limit)} of game {game_number}",
             getLegalActions=getLegalActions,
@@ -115,6 +125,7 @@ def _root_state(case: GameRecorder, depth: int, edition: Edition) -> GameState:
             isLose=lambda: not actions and value < 0,
             getScore=getScore,
             evaluation=evaluation,
+            **dict.fromkeys(BOARD, look_at_board),
         )
         if edition is not CLASSIC:
             vars(state).update(edition.offered(vars(state)))
