@@ -17,8 +17,8 @@ than once. A whole class starts with an empty cache, and so makes its answer key
 compiled beforehand, for every tool. What one submission costs is measured `--runs` times, with the key made.
 
 - A right submission, or one with a mistake: up to 200 of the class's are graded with `--jobs 1`. The cost of
-  grading one submission alone (starting, loading the key, the gradebook) is taken off, and the rest is divided among
-  the others.
+  grading one submission alone (starting, loading the key, the gradebook) is taken off, and the rest is
+  divided among the others.
 - The floor: the functions of those right submissions, called on the same public and hidden cases in one warm
   interpreter. Only the calls are timed, and nothing is checked.
 - pytest with pytest-timeout, otter-grader and check50: a process for each of the first few of those, on the

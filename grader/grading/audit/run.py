@@ -60,8 +60,10 @@ def _played(rounds: list[Round], jobs: int) -> Iterator[list[Finding]]:
 
 def _findings(round: Round) -> list[Finding]:
     findings = []
+    written = {task.id for task in round.assignment.questions}  # what a mistake costs depends on the sheet
     for sample, marked in _marked(round):
         finding = finding_of(sample, marked.tasks, marked.flags, named=round.is_own)
+        finding = replace(finding, scores=tuple(each for each in finding.scores if each[0] not in written))
         if not round.is_own:
             finding = replace(finding, other_secret=round.secret)
         elif finding.gap and is_ruled_out(sample, round.assignment, round.secret):
