@@ -160,7 +160,7 @@ class _SearchFilm:
         cost = self.replay.student.cost
         if cost is not None and entry.g is not None and cost != entry.g:
             return f"yours costs {number(cost)}"
-        return "yours, by a wrong path" if entry.legal else ""
+        return "wrong path" if entry.legal else ""
 
     def _line(self, frame: int) -> Line:
         student, reference = self.replay.student, self.replay.reference or ReplayedRun(steps=[])
