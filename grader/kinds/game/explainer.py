@@ -81,8 +81,11 @@ class GameExplainer(Explainer[G, GR]):
     def scenes(self, trial: Trial[G, GR]) -> list[Scene]:
         case, reads = trial.content, trial.run.reads[:200]
         if case.board:
-            marks: list[str | None] = [mark.strip(".") for mark in case.board]
-            return [BoardPicture(cells=[marks[row : row + 3] for row in (0, 3, 6)])]
+            after = zip(_chosen_and_best(trial), ("Your move", "A best move"), strict=True)
+            moves = [
+                _board(case.board, case.states[node], caption) for node, caption in after if node is not None
+            ]
+            return [_board(case.board, case.board), *moves]
         if case.transposes and case.unfolded_size <= MOST_NODES_TO_DRAW:
             return [transposition_picture(case.tree, case.states)]
         if not case.explicit or len(case.states) > MOST_NODES_TO_DRAW:
@@ -163,6 +166,14 @@ class GameExplainer(Explainer[G, GR]):
             call = f"print({self.kind.task.function}(game, game.play(game.start, 1)))"
         made = f"game = Tree.parse({nested}{'' if max_first else ', max_first=False'})"
         return [self.import_line, "from searchlab.tree import Tree", "", made, call]
+
+
+def _board(before: str, board: str, caption: str = "") -> BoardPicture:
+    marks: list[str | None] = [mark.strip(".") for mark in board]
+    changed = [divmod(square, 3) for square in range(9) if board[square] != before[square]]
+    return BoardPicture(
+        cells=[marks[row : row + 3] for row in (0, 3, 6)], marked_cells=changed, caption=caption
+    )
 
 
 def _chosen_and_best(trial: Trial[G, GR]) -> tuple[int | None, int | None]:

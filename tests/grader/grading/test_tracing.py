@@ -185,3 +185,13 @@ def test_a_failure_to_trace_changes_nothing_else(mark_reference, monkeypatch):
     task = failing(mark_reference("search", NEVER_IMPROVES))
     assert task.counterexample == whole.counterexample.model_copy(update={"trace": None})
     assert (task.score, task.advice) == (whole.score, whole.advice)
+
+
+def test_a_worse_move_is_marked_beside_a_best_one(mark_reference):
+    source = "right = minimax\ndef minimax(game, state):\n"
+    source += "    return right(game, state)[0], next(iter(game.moves(state)), None)"
+    [tree] = failing(mark_reference("games", source)).counterexample.scenes
+    root, *_ = nodes = tree.picture.nodes
+    assert tree.chosen == root.children[0]
+    values = [float(nodes[child].value) for child in (tree.best, tree.chosen)]
+    assert values == sorted(set(values), reverse=root.player == "max")
