@@ -56,6 +56,7 @@ def test_a_reproduction_prints_what_the_reference_does_not(name, plan_of, mark_r
         )
         for code in [example.code for example in examples if example.code][:2]:
             right, own = (printed(code, laid_out(plan.key, files), tmp_path) for files in (reference, wrong))
-            if right == own or "Raised" in right or not code.splitlines()[-1].startswith("# "):
+            is_broken = "Raised" in right and right.split()[-1] not in code
+            if right == own or is_broken or not code.splitlines()[-1].startswith("# "):
                 complaints.append(f"{mistake.id}:\n{code}\nThe reference prints {right[:200]}")
     assert not complaints, "\n\n".join(complaints)

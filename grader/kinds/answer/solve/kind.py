@@ -84,9 +84,11 @@ class SolveKind(AnswerKind[ConstraintPuzzle]):
     def payload(self, content: ConstraintPuzzle) -> Payload:
         return Payload(content.name, (self._budget(content), *content.arguments))
 
+    def plain_work(self, puzzle: ConstraintPuzzle) -> int:
+        return puzzle.survey.positions if self.counts else puzzle.survey.unluckiest
+
     def _budget(self, puzzle: ConstraintPuzzle) -> int:
-        plain = puzzle.survey.positions if self.counts else puzzle.survey.unluckiest
-        return int((ALLOWANCE * plain + SLACK) * self.limits.budget)
+        return int((ALLOWANCE * self.plain_work(puzzle) + SLACK) * self.limits.budget)
 
     def seconds(self, content: ConstraintPuzzle) -> float:
         return 2 + self._budget(content) / 10_000
@@ -130,8 +132,22 @@ class SolveExplainer(Explainer[ConstraintPuzzle, AnswerRun]):
         """A sudoku that is nearly filled in gives away the solution of the one that it came from."""
         return not isinstance(content, SudokuPuzzle)
 
+    def watching(self, trial: SolveTrial) -> list[str]:
+        if trial.verdict.faults[0].code != "over-budget":
+            return []
+        return [
+            "from itertools import count",
+            "calls, allows = count(1), type(puzzle).allows",
+            "def counted(*arguments):",
+            '    if (made := next(calls)) % 5000 == 0: print(made, "calls of allows")',
+            "    return allows(*arguments)",
+            "type(puzzle).allows = counted",
+        ]
+
     def expected(self, trial: SolveTrial) -> str:
         puzzle = trial.content
+        if trial.verdict.faults[0].code == "over-budget":
+            return f"Plain backtracking examines at most {self.kind.plain_work(puzzle):,} positions here."
         if self.kind.counts:
             return f"A right result is {puzzle.survey.solutions}."
         return f"One right result is {puzzle.solution}." if puzzle.solution else "A right result is None."
