@@ -5,7 +5,7 @@ BIN := .venv/bin
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 SOLUTIONS = $(sort $(dir $(shell find reference student_template/starters -name '*.py')))
 
-.PHONY: demo test test-all lint bench
+.PHONY: demo test test-all test-windows lint bench
 
 demo: .venv/.installed
 	$(BIN)/tracemark demo --out demo
@@ -15,6 +15,9 @@ test: .venv/.installed-dev
 
 test-all: .venv/.installed-dev
 	$(PYTEST) $(ARGS)
+
+test-windows: .venv/.installed-dev
+	.ci/windows $(ARGS)
 
 # Solutions share their file names and import their neighbours, so mypy takes them a folder at a time.
 lint: .venv/.installed-dev
