@@ -1,5 +1,6 @@
 """What users stored with release 1.0 still opens. That release wrote the archive: never remake it."""
 
+import compileall
 import csv
 import json
 import shutil
@@ -51,9 +52,11 @@ def test_grading_a_stored_folder_again_keeps_its_marks_and_overrides(stored, tra
 
 def test_releasing_into_a_stored_repository_keeps_the_work_and_its_tests_pass(stored, tracemark):
     shutil.copy(stored / "lab/reference/solution.py", stored / "repository")
+    assert compileall.compile_dir(stored / "repository/tests/.tracemark/grader/grading", quiet=1)
     ran = tracemark("release", "lab", "--out", "repository", cwd=stored)
     assert ran.returncode == 0, ran.stderr
-    assert not (stored / "repository/tests/.tracemark/grader.sandbox.inside").exists()
+    assert [path.name for path in stored.glob("repository/tests/.tracemark/*")] == ["judge.zip"]
+    assert not (stored / "repository/searchlab/checkers.py").exists()
     tested = subprocess.run(
         [sys.executable, "-m", "pytest"], cwd=stored / "repository", capture_output=True, check=False
     )

@@ -3,7 +3,10 @@
 import io
 import json
 import pickle
+import stat
 import sys
+import zipfile
+from collections.abc import Container
 from dataclasses import replace
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import PurePath
@@ -13,20 +16,23 @@ from typing import Any
 from packaging.requirements import Requirement
 
 from grader.assignment.settings import Assignment, Task
-from grader.assignment.solutions import Files
+from grader.assignment.shipped import locate
+from grader.assignment.solutions import Files, reference_files, starter_files
 from grader.errors import AssignmentError
 from grader.grading.answer_key import Key
 from grader.grading.marker import Plan
 from grader.grading.planning import make_plan
 from grader.kinds.registry import explainer_of, kind_of
+from grader.release.contents import judge_files, searchlab_files
 from grader.release.student import stored
-from grader.release.vendoring import grader_files, searchlab_files
+from grader.text import read_text
 from grader.version import __version__
 
 PROTOCOL = 5
 """Read by every Python from 3.8."""
-STARTED_BY_NAME = ("grader.sandbox.inside.boot", "grader.sandbox.inside.server")
-NEEDED = ("charset-normalizer", "jinja2", "packaging", "pydantic", "pytest", "pytest-timeout")
+PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
+"""The Python that makes a release is taken to be the one that will grade it."""
+NEEDED = ("charset-normalizer", "jinja2", "packaging", "pydantic", "pygments", "pytest", "pytest-timeout")
 
 
 def public_tasks(assignment: Assignment) -> list[Task]:
@@ -46,14 +52,10 @@ def public_plan(assignment: Assignment) -> Plan:
     return make_plan(assignment.model_copy(update={"tasks": tasks, "cases": cases}), None)
 
 
-def bundle(plan: Plan, entry: str) -> Files:
-    """The files of a judge that stands alone. `entry` is the module that will be run."""
-    kinds = [kind_of(task, plan.assignment) for task in plan.assignment.tasks]
+def bundle(plan: Plan, lab: Files) -> Files:
+    """The files of a judge that stands alone. `lab` is what student code may import of `searchlab`."""
     pickler = _PortablePickler(plan.assignment)
     key = pickler.dumps(replace(plan.key, reference=""))
-    modules = [entry, *STARTED_BY_NAME, *pickler.modules]
-    modules += [type(part).__module__ for kind in kinds for part in (kind, explainer_of(kind))]
-    modules += [f"grader.sandbox.inside.harnesses.{kind.harness}" for kind in kinds]
     settings = {
         "format": stored.FORMAT,
         "tracemark": __version__,
@@ -61,11 +63,43 @@ def bundle(plan: Plan, entry: str) -> Files:
         "settings": _settings(plan.assignment, plan.key),
     }
     return {
-        **grader_files(modules),
-        **searchlab_files(),
+        **code_of_judge(plan.assignment),
+        **searchlab_files(module.encode() for module in pickler.modules),
+        **lab,
         stored.SETTINGS: json.dumps(settings, indent=1).encode() + b"\n",
         stored.KEY: key,
     }
+
+
+def code_of_judge(assignment: Assignment) -> Files:
+    return judge_files(kind_of(task, assignment) for task in assignment.tasks)
+
+
+def searchlab_for_students(plan: Plan) -> Files:
+    """The modules that the handout, the given files, the reference or the code of a case names."""
+    assignment, key = plan.assignment, plan.key
+    texts = [*starter_files(assignment).values(), *reference_files(assignment, key.reference).values()]
+    texts += [*key.support.values(), *key.fallback.values()]
+    if (handout := locate(assignment.folder, assignment.handout)).is_file():
+        texts.append(read_text(handout).encode())
+    for task in assignment.tasks:
+        explainer, cases = explainer_of(kind_of(task, assignment)), key.tasks[task.id]
+        shown = (*cases.public, *cases.examples)
+        texts += [line.encode() for case in shown for line in explainer.reproduction(case.content)]
+    return searchlab_files(texts)
+
+
+def zipped(files: Files, executable: Container[str] = (), comment: bytes = b"") -> bytes:
+    """An archive that is the same whenever its files are."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.comment = comment
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the modes would be ignored
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def _settings(assignment: Assignment, key: Key) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from grader.assignment.settings import Assignment
 from grader.assignment.shipped import locate
 from grader.assignment.solutions import mistake_folders, references
 from grader.errors import InputError
-from grader.release.bundle import public_tasks
+from grader.release.bundle import code_of_judge, public_tasks
+from grader.release.contents import algorithms_in
 from grader.release.repository import repository
 from grader.release.services import classroom50_files, gradescope_zip, is_gradescope_zip
 from grader.release.writing import read_manifest, write_release
@@ -45,19 +46,32 @@ def _release(assignment: Assignment, out: Path, audience: str, force: bool, secr
         raise InputError(f"{out}: holds a Gradescope grader, with the hidden cases; choose another folder.")
     if audience == "students":
         files = repository(assignment)
-        lines = [f"Wrote the students' repository to {out}. It holds no solution and no hidden case."]
+        lines = [f"Wrote the students' repository to {out}. It holds no reference and no hidden case."]
     else:
         files = classroom50_files(assignment)
         lines = [
             f"Wrote the Classroom 50 grader to {out}. It runs the public cases only.",
             "Commit it to your classroom50 repository as CLASSROOM/autograders/ASSIGNMENT/.",
         ]
+    lines.append(_what_can_be_copied(assignment))
     if untested := [f"`{task.id}`" for task in assignment.tasks if task not in public_tasks(assignment)]:
         lines.append(f"With no public case, nothing in it tests {listing(untested)}.")
     if kept := write_release(out, files, assignment.name, audience, force):
         lines.append("These files have been edited, so they were left as they are. --force replaces them.")
         lines += [f"    {name}" for name in kept]
     return "\n".join(lines)
+
+
+def _what_can_be_copied(assignment: Assignment) -> str:
+    found = algorithms_in(code_of_judge(assignment.only(public_tasks(assignment))))
+    if not found:
+        return "Its judge goes by stored answers, and contains none of the algorithms."
+    return "\n".join(
+        [
+            "Students can read its judge, and could adapt the code in it that works out:",
+            *(f"    {what}" for what in found),
+        ]
+    )
 
 
 def _for_gradescope(assignment: Assignment, out: Path, force: bool, secret: str | None) -> str:

@@ -1,7 +1,6 @@
 """The files of the students' repository."""
 
 import re
-import sys
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
@@ -15,15 +14,20 @@ from grader.grading.cases import check_weights
 from grader.grading.marks import TITLES
 from grader.kinds.base import Kind
 from grader.kinds.registry import explainer_of, kind_of
-from grader.release.bundle import bundle, public_plan, requirements
+from grader.release.bundle import (
+    PYTHON_VERSION,
+    bundle,
+    public_plan,
+    requirements,
+    searchlab_for_students,
+    zipped,
+)
 from grader.release.leaks import refuse_leaks
 from grader.release.templating import copied, rendered
-from grader.release.vendoring import searchlab_files
 from grader.text import read_text
 
-BUNDLE = "tests/.tracemark"
-PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
-"""The Python that makes a release is taken to be the one that will grade it."""
+JUDGE = "tests/.tracemark/judge.zip"
+"""In a hidden folder, where intake does not look when a student hands in the whole repository."""
 IMAGE = re.compile(r"!\[[^\]]*\]\(([^)\s]+)")
 
 
@@ -58,20 +62,20 @@ def repository(assignment: Assignment) -> Files:
     handout, images = _handout(assignment)
     given = {**images, **plan.key.fallback, **starter_files(assignment), **plan.key.support}
     refuse_leaks(assignment, plan.key.reference, given)
+    lab = searchlab_for_students(plan)
+    heading, _, handout = handout.partition("\n")
     ours = {
         **{
             name: content.replace(b"PYTHON_VERSION", PYTHON_VERSION.encode())
             for name, content in copied(ROOT / "student_template" / "repository").items()
         },
-        **searchlab_files(),
-        **{
-            f"{BUNDLE}/{name}": content
-            for name, content in bundle(plan, "grader.release.student.plugin").items()
-        },
+        **lab,
+        JUDGE: zipped(bundle(plan, lab)),
         "README.md": rendered(
             "repository/README.md.j2",
             assignment=assignment,
-            handout=handout,
+            heading=heading,
+            handout=handout.strip(),
             python=PYTHON_VERSION,
             tasks=tasks,
             rules=_rules(tasks),

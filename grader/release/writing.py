@@ -1,5 +1,6 @@
 """Writes a release into a folder, and never over a file that someone has edited."""
 
+import glob
 import hashlib
 from contextlib import suppress
 from pathlib import Path
@@ -76,7 +77,13 @@ def _is_inside(path: Path, folder: Path) -> bool:
 
 
 def _remove(folder: Path, name: str) -> None:
-    (folder / name).unlink(missing_ok=True)
+    path = folder / name
+    path.unlink(missing_ok=True)
+    if path.suffix == ".py":  # running the tests left it compiled
+        for compiled in path.parent.glob(f"__pycache__/{glob.escape(path.stem)}.*.pyc"):
+            compiled.unlink()
+        with suppress(OSError):
+            (path.parent / "__pycache__").rmdir()
     with suppress(OSError):  # at the first folder that still holds something
         for parent in Path(name).parents[:-1]:
             (folder / parent).rmdir()

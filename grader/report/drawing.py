@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from grader.report.pages import macros
+from grader.report.pages import asset, macros
 from grader.report.pictures.board import board_svg
 from grader.report.pictures.graph import GraphDrawing
 from grader.report.pictures.maze import MazeDrawing
@@ -46,6 +46,14 @@ def picture_svg(picture: Picture) -> Markup:
             return board_svg(picture)
         case PacmanPicture():
             return PacmanDrawing(picture).svg()
+
+
+def picture_file(picture: GraphPicture | MazePicture | TreePicture | BoardPicture) -> str:
+    """The picture as an SVG file, which carries its own styles."""
+    opening, _, rest = str(picture_svg(picture)).partition(">")
+    styles = f"{asset('page.css')}{asset('pictures.css')}"
+    styles += ":root.picture { width: auto; min-width: 0; background: var(--paper); }"
+    return f'{opening} xmlns="http://www.w3.org/2000/svg"><style><![CDATA[{styles}]]></style>{rest}'
 
 
 def scene_html(scene: Scene) -> Markup:

@@ -8,7 +8,8 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from grader.kinds.answer.nonogram.grids import column_clues, layouts, row_clues, slides, violated
+from grader.kinds.answer.nonogram.answers import column_clues, layouts, slides, violated
+from grader.kinds.answer.nonogram.grids import row_clues
 from grader.kinds.local.case import LocalCase
 from grader.kinds.local.examples import EXAMPLES, FREEZING, small
 from grader.text import suggestion

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from grader.assignment.settings import Adapter, Assignment, PlainData, Task
-from grader.kinds import dot_test
 from grader.kinds.base import Fault, Garbled, Kind, Verdict
 from grader.kinds.search import courses, fitting, reported
 from grader.kinds.search.case import SearchCase
@@ -86,6 +85,8 @@ class SearchKind(Kind[SearchCase, SearchRun]):
     # Cases
 
     def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+        from grader.kinds import dot_test  # late, since it needs the rules of games and a release has none
+
         if dot_test.is_named_in(table):
             return dot_test.graphs(table, folder, where)
         return written_problem(table, folder, where)

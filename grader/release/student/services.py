@@ -4,6 +4,9 @@ import json
 import math
 import sys
 import traceback
+from base64 import b64encode
+from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +14,21 @@ from grader.course.intake.single import read_submission
 from grader.errors import GraderError
 from grader.grading.marker import Marker
 from grader.release.student.stored import stored_plan
+from grader.report.drawing import picture_file
 from grader.report.github import announce
 from grader.report.terminal import explanation, inert, result_text
 from grader.results import Result, TaskResult
+from grader.scenes import Table
 from grader.storage import write_atomically
 
 GRADER_FAILED = "The grader failed, not your work. This is not a mark. Please tell your instructor."
+FAULT_TEST = {
+    "name": "The grader failed",
+    "status": "failed",
+    "output": f"{GRADER_FAILED} It met an error, which the staff can read in the autograder's output.",
+    "visibility": "visible",
+}
+"""Gradescope needs a score or a test. This has no score, which would count as a mark."""
 
 
 def graded(bundle: Path, folder: Path) -> Result:
@@ -35,7 +47,7 @@ def gradescope(bundle: Path, home: Path) -> None:
         result = graded(bundle, home / "submission")
     except Exception:
         traceback.print_exc()
-        results: dict[str, Any] = {"output": GRADER_FAILED}  # with no score, which would count as a mark
+        results: dict[str, Any] = {"output": GRADER_FAILED, "tests": [FAULT_TEST]}
     else:
         print(inert("\n".join([*result.flags, f"Confinement: {', '.join(result.confinement)}"])))
         results = {
@@ -54,8 +66,8 @@ def _gradescope_test(task: TaskResult, place: int) -> dict[str, Any]:
         "score": task.score,
         "max_score": task.max_score,
         "status": "passed" if task.status == "passed" else "failed",
-        "output": _details(task),
-        "output_format": "text",
+        "output": f"<pre>{escape(_details(task))}</pre>{''.join(_images(task))}",
+        "output_format": "html",
         "visibility": "visible",
     }
 
@@ -64,6 +76,15 @@ def _details(task: TaskResult) -> str:
     checks = [each.verdict for each in task.checks if each.max_score]
     parts = ["\n".join(checks) if task.status != "missing" else "", explanation(task), *task.notes]
     return inert("\n\n".join(filter(None, parts)))
+
+
+def _images(task: TaskResult) -> Iterator[str]:
+    """The counterexample's pictures. Gradescope cleans the HTML, so each is an image with its own styles."""
+    for scene in task.counterexample.scenes if task.counterexample else ():
+        picture = getattr(scene, "picture", scene)
+        if not isinstance(picture, Table):
+            address = "data:image/svg+xml;base64," + b64encode(picture_file(picture).encode()).decode()
+            yield f'<p><img src="{address}" alt="A picture of the case"><br>{escape(picture.caption)}</p>'
 
 
 def classroom50(bundle: Path, checkout: Path) -> list[dict[str, Any]]:

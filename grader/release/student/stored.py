@@ -24,6 +24,6 @@ def stored_plan(folder: Path) -> Plan:
         key: Key = pickle.loads((folder / KEY).read_bytes())
     except Exception as error:
         raise InputError(
-            f"{folder}: the cases cannot be read ({error}). Restore this folder as it was released."
+            f"The judge's cases cannot be read ({error}). Restore its files as they were released."
         ) from error
     return Plan(assignment, None, stored["digest"], key)

@@ -1,8 +1,10 @@
 import ast
+import io
 import os
 import pickletools
 import shutil
 import subprocess
+import zipfile
 
 import pytest
 import yaml
@@ -12,7 +14,7 @@ from grader.assignment.shipped import ROOT
 from grader.errors import AssignmentError, InputError
 from grader.grading.samples import samples
 from grader.release.release import release
-from grader.release.repository import BUNDLE, repository
+from grader.release.repository import JUDGE, repository
 from grader.release.services import classroom50_files
 from grader.release.student.stored import stored_plan
 from tests.grader.authoring import authored
@@ -27,9 +29,17 @@ TWO_TASKS = """
 RIGHT = "def double(n): return 2 * n\ndef half(n): return n / 2"
 
 
+def opened(files):
+    """The files of a release, with those inside the judge's archive."""
+    if JUDGE not in files:
+        return files
+    with zipfile.ZipFile(io.BytesIO(files[JUDGE])) as archive:
+        return files | {f"{JUDGE}/{name}": archive.read(name) for name in archive.namelist()}
+
+
 @pytest.fixture(scope="module")
 def search():
-    return repository(load_assignment("search"))
+    return opened(repository(load_assignment("search")))
 
 
 def functions(source):
@@ -47,7 +57,7 @@ def test_no_function_of_a_solution_or_a_mistake_is_released(search):
 
 @pytest.mark.parametrize("make", [repository, classroom50_files])
 def test_nothing_hidden_or_of_this_machine_is_released(lab, make):
-    everything = b"".join(make(lab).values())
+    everything = b"".join(opened(make(lab)).values())
     assert b"test_length" in everything
     private = ["test-secret", "test_queues_are_separate", "Two queues share", "[3, 1, 4, 1", "random routes"]
     private += ["_items.popleft", "sideways", "generators.py", str(lab.folder), str(ROOT) + os.sep]
@@ -56,19 +66,21 @@ def test_nothing_hidden_or_of_this_machine_is_released(lab, make):
 
 def test_the_key_has_public_cases_only_and_needs_no_path_class(search, tmp_path):
     for name in ("assignment.json", "key.pickle"):
-        (tmp_path / name).write_bytes(search[f"{BUNDLE}/{name}"])
+        (tmp_path / name).write_bytes(search[f"{JUDGE}/{name}"])
     tasks = stored_plan(tmp_path).key.tasks.values()
     assert all(task.public and not task.hidden and not task.spares for task in tasks)
-    assert "pathlib" not in {str(word) for _, word, _ in pickletools.genops(search[f"{BUNDLE}/key.pickle"])}
+    assert "pathlib" not in {str(word) for _, word, _ in pickletools.genops(search[f"{JUDGE}/key.pickle"])}
     (tmp_path / "key.pickle").write_bytes(b"")
-    with pytest.raises(InputError, match="Restore this folder"):
+    with pytest.raises(InputError, match="Restore its files"):
         stored_plan(tmp_path)
 
 
 def test_the_readme_has_the_handout_the_points_and_the_conventions_in_force(lab):
     fifo = lab.model_copy(update={"conventions": lab.conventions.model_copy(update={"ties": "fifo"})})
     readme = repository(lab)["README.md"].decode()
-    assert readme.startswith((lab.folder / "handout.md").read_text(encoding="utf-8"))
+    title, text = (lab.folder / "handout.md").read_text(encoding="utf-8").split("\n", 1)
+    assert readme.startswith(f"{title}\n\n**Write your code in `solution.py`.**")
+    assert text in readme
     assert "| 30 | Items leave in the order in which they came (12)<br>" in readme
     assert "Checked on hidden cases only (12)" in readme
     assert "Ties may be broken in any way." in readme
@@ -116,9 +128,10 @@ def test_gitlab_runs_pytest_and_keeps_its_reports_when_it_fails(search):
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")
-def test_actionlint_accepts_both_workflows(search, lab, tmp_path):
+def test_actionlint_accepts_every_workflow(search, lab, tmp_path):
     (tmp_path / "tests.yml").write_bytes(search[".github/workflows/tests.yml"])
     workflows = [tmp_path / "tests.yml", lab.folder / ".github/workflows/audit.yml"]
+    workflows.append(ROOT / ".github/workflows/tests.yml")
     ran = subprocess.run(["actionlint", *workflows], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout) == (0, "")
 

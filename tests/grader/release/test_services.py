@@ -49,6 +49,8 @@ def autograder(lab, tmp_path_factory):
 
 
 def on_gradescope(home, files):
+    if sys.platform == "win32":
+        pytest.skip("Gradescope runs on Linux")
     shutil.rmtree(home / "submission", ignore_errors=True)
     write(home / "submission", files)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"
@@ -86,8 +88,21 @@ def test_gradescope_gives_no_score_when_the_grader_fails(autograder, tmp_path, d
     home = shutil.copytree(autograder, tmp_path / "autograder")
     (home / "source/tracemark" / damaged).write_text("?")
     results = on_gradescope(home, {"solution.py": ""})
-    assert "The grader failed, not your work" in results["output"]
-    assert "score" not in results
+    [test] = results["tests"]
+    assert "The grader failed, not your work" in test["output"]
+    assert test["status"] == "failed"
+    assert "score" not in results | test
+
+
+def test_gradescope_draws_the_counterexample_and_keeps_the_students_words_as_text(autograder, lab, page):
+    right = (lab.folder / "reference/solution.py").read_text()
+    wrong = right + "\ndef breadth_first(problem):\n    raise ValueError('<b>bold</b>')"
+    test = on_gradescope(autograder, {"solution.py": wrong})["tests"][2]
+    assert test["output_format"] == "html"
+    page.set_content(test["output"])
+    assert "<b>bold</b>" in page.inner_text("pre")
+    assert "The case:" in page.inner_text("pre")
+    assert page.evaluate("document.querySelector('img').naturalWidth") > 0
 
 
 def test_hidden_cases_and_a_public_release_never_share_a_folder(lab, autograder, tmp_path):

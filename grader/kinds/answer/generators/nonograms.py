@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from grader.kinds.answer.nonogram.grids import column_clues
+from grader.kinds.answer.nonogram.answers import column_clues
 from grader.kinds.answer.nonogram.kind import EXAMPLES, parsed
 from grader.kinds.answer.nonogram.parts import NonogramCase
 

@@ -2,13 +2,14 @@
 
 import marshal
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
 
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
-from grader.kinds.answer.nonogram.grids import column_clues, nonogram_text
+from grader.kinds.answer.nonogram.grids import nonogram_text
 from grader.kinds.answer.nonogram.parts import PARTS, NonogramCase, Objection, as_grid
 from grader.kinds.answer.values import shown
 from grader.kinds.base import Fault, Trial, Verdict
@@ -49,6 +50,8 @@ class Written(Settings):
 
 
 def parsed(grid: str, columns: str) -> NonogramCase:
+    from grader.kinds.answer.nonogram.answers import column_clues  # which a release lacks
+
     rows = tuple(grid.replace("/", " ").split())
     if len(set(map(len, rows))) > 1:
         raise ValueError("the rows of `grid` must be of one length")
@@ -77,6 +80,10 @@ class NonogramKind(AnswerKind[NonogramCase]):
     def payload(self, content: NonogramCase) -> Payload:
         return Payload("plain", (marshal.dumps(self.part.arguments(content)),))
 
+    def measured(self, content: NonogramCase, reference: AnswerRun) -> NonogramCase:
+        _ = content.answers  # now, so that the key keeps them
+        return content
+
     def judge(self, content: NonogramCase, run: AnswerRun, reference: AnswerRun | None) -> Verdict:
         if flaw := self.flaw(content, run):
             return Verdict((Fault("result", flaw.code, flaw.fact, self.part.rule, flaw.hint),))
@@ -101,14 +108,17 @@ class NonogramExplainer(Explainer[NonogramCase, AnswerRun]):
         return [parsed(*example) for example in EXAMPLES]
 
     def simpler(self, content: NonogramCase) -> Iterator[NonogramCase]:
-        """The case without one column, or without one row."""
+        """The case without one column, or without one row. A release could not judge those."""
+        if not find_spec("grader.kinds.answer.nonogram.answers"):
+            return
         grid, columns = content.grid, content.columns
         for place in range(len(columns)) if len(columns) > 1 else ():
             narrower = tuple(row[:place] + row[place + 1 :] for row in grid)
             yield NonogramCase(narrower, columns[:place] + columns[place + 1 :])
         for place in range(len(grid)) if len(grid) > 1 else ():
             shorter = grid[:place] + grid[place + 1 :]
-            yield from (NonogramCase(shorter, each) for each in (column_clues(shorter), columns))
+            unsolved = NonogramCase(shorter, columns)
+            yield from (NonogramCase(shorter, unsolved.answers.blocks), unsolved)
 
     def behaviour(self, trial: NonogramTrial) -> object:
         """Right starting grids differ, and so do wrong ones. Moves and counts are alike."""

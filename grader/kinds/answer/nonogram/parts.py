@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from grader.kinds.answer.nonogram.grids import (
-    clue_of,
-    column_clues,
-    nonogram_picture,
-    row_clues,
-    slides,
-    spelt,
-    violated,
-)
+from grader.kinds.answer.nonogram.grids import clue_of, nonogram_picture, row_clues, spelt
 from grader.kinds.answer.values import shown
 from grader.scenes import BoardPicture
 from grader.text import plural
 from searchlab.nonogram import Clues, Grid
+
+
+class Answers(NamedTuple):
+    slides: list[Grid]
+    blocks: Clues
+    """Those that the columns have."""
+    violated: list[int]
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,12 @@ class NonogramCase:
             raise ValueError("`grid` must be rows of `#` and `.`, such as `##. / .#.`")
         if any(len(row) != len(self.columns) for row in self.grid):
             raise ValueError("every row of `grid` must have one cell for each column's clue")
+
+    @cached_property
+    def answers(self) -> Answers:
+        from grader.kinds.answer.nonogram.answers import column_clues, slides, violated
+
+        return Answers(sorted(slides(self.grid)), column_clues(self.grid), violated(self.grid, self.columns))
 
 
 class Objection(NamedTuple):
@@ -89,7 +95,7 @@ def moves_flaw(case: NonogramCase, answer: Any) -> Objection | None:
         if (grid := as_grid(value, case.grid)) is None:
             return _not_a_grid(case, value)
         grids.append(grid)
-    legal = sorted(slides(case.grid))
+    legal = case.answers.slides
     for grid in grids:
         if grid not in legal:
             fact = (
@@ -114,14 +120,12 @@ def _change(case: NonogramCase, grid: Grid, caption: str) -> BoardPicture:
 
 
 def cost_flaw(case: NonogramCase, answer: Any) -> Objection | None:
-    wrong = violated(case.grid, case.columns)
+    wrong = case.answers.violated
     if isinstance(answer, int | float) and answer == len(wrong):
         return None
     fact = f"You returned `{shown(answer)}`; the number of columns that break their clue is {len(wrong)}."
     cells = [(row, column) for row in range(len(case.grid)) for column in wrong]
-    picture = nonogram_picture(
-        case.grid, (), column_clues(case.grid), "The blocks that the columns have", cells
-    )
+    picture = nonogram_picture(case.grid, (), case.answers.blocks, "The blocks that the columns have", cells)
     return Objection("wrong-count", fact, "Which blocks does your code find in each column?", picture)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
 
@@ -124,7 +125,8 @@ class SolveExplainer(Explainer[ConstraintPuzzle, AnswerRun]):
         return _examples(self.kind.options.puzzle, self.kind.counts)
 
     def simpler(self, content: ConstraintPuzzle) -> Iterable[ConstraintPuzzle]:
-        return content.simpler()
+        """A release has no solver, so it could not judge them."""
+        return content.simpler() if find_spec("grader.kinds.answer.solve.backtracking") else ()
 
     def conceals_origin(self, content: ConstraintPuzzle) -> bool:
         """A sudoku that is nearly filled in gives away the solution of the one that it came from."""

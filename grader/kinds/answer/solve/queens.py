@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from grader.kinds.answer.solve.puzzle import Breach, Cell, ConstraintPuzzle, SearchTree, is_integers, surveyed
+from grader.kinds.answer.solve.puzzle import Breach, Cell, ConstraintPuzzle, SearchTree, is_integers
 from grader.kinds.answer.values import shown
 from grader.scenes import BoardPicture
 
@@ -31,6 +31,8 @@ class QueensPuzzle(ConstraintPuzzle):
 
     @cached_property
     def survey(self) -> SearchTree:
+        from grader.kinds.answer.solve.backtracking import surveyed  # which a release lacks
+
         lines, size = range(self.size), self.size
 
         def uses(row: int, column: int) -> int:

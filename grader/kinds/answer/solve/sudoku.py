@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from grader.kinds.answer.solve.puzzle import Breach, Cell, ConstraintPuzzle, SearchTree, is_integers, surveyed
+from grader.kinds.answer.solve.puzzle import Breach, Cell, ConstraintPuzzle, SearchTree, is_integers
 from grader.kinds.answer.values import shown
 from grader.scenes import BoardPicture
 from searchlab.sudoku import CELLS, PEERS
@@ -30,6 +30,8 @@ class SudokuPuzzle(ConstraintPuzzle):
 
     def survey_in(self, order: Sequence[Cell]) -> SearchTree:
         """Of a search that fills the empty cells in this order."""
+        from grader.kinds.answer.solve.backtracking import surveyed  # which a release lacks
+
         givens, used = dict(zip(CELLS, self.digits, strict=True)), 0
         for cell, digit in givens.items():
             if digit and used & _uses(cell, digit):

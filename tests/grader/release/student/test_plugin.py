@@ -160,3 +160,14 @@ def test_the_templates_tests_refuse_an_object_that_equals_everything(tmp_path):
     anything = "type('Any', (), {'__eq__': lambda *_: True})()"
     (tmp_path / "work/solution.py").write_text(right.replace("self._items.popleft()", anything))
     assert "1 failed" in run_pytest(tmp_path / "work", "-k", "first_in").stdout
+
+
+def test_a_damaged_judge_is_named_and_nothing_unpacked_is_left(repository, tmp_path):
+    work = shutil.copytree(repository, tmp_path / "work")
+    judge = work / "tests/.tracemark/judge.zip"
+    judge.write_bytes(judge.read_bytes()[:1000])
+    (tmp_path / "temporary").mkdir()
+    ran = run_pytest(work, TMPDIR=str(tmp_path / "temporary"))
+    assert ran.returncode == pytest.ExitCode.USAGE_ERROR
+    assert "judge.zip cannot be unpacked" in ran.stderr
+    assert list((tmp_path / "temporary").iterdir()) == []

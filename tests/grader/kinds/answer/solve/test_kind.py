@@ -6,7 +6,7 @@ import pytest
 from grader.assignment.loading import load_assignment
 from grader.kinds.answer.generators import queens, sudokus
 from grader.kinds.answer.kind import AnswerRun
-from grader.kinds.answer.solve import examples, puzzle
+from grader.kinds.answer.solve import examples
 from grader.kinds.answer.solve.kind import SolveKind
 from grader.kinds.answer.solve.queens import QueensPuzzle
 from grader.kinds.registry import kind_of
@@ -212,6 +212,6 @@ def test_writing_a_digit_before_asking_about_it_costs_nothing():
     ],
 )
 def test_a_bad_case_is_refused_with_its_cause(table, cause, monkeypatch):
-    monkeypatch.setattr(puzzle, "MOST_POSITIONS", 1000)
+    monkeypatch.setattr("grader.kinds.answer.solve.backtracking.MOST_POSITIONS", 1000)
     with pytest.raises(ValueError, match=cause):
         SolveKind.content(SolveKind.written(table, None, "here"))

@@ -2,7 +2,7 @@ from itertools import groupby, product
 
 import pytest
 
-from grader.kinds.answer.nonogram.grids import layouts, slides, violated
+from grader.kinds.answer.nonogram.answers import layouts, slides, violated
 from grader.kinds.answer.nonogram.kind import parsed
 from grader.kinds.answer.nonogram.parts import cost_flaw, moves_flaw, start_flaw
 from searchlab.nonogram import clues
