@@ -33,8 +33,9 @@ def opened(files):
     """The files of a release, with those inside the judge's archive."""
     if JUDGE not in files:
         return files
+    others = {name: content for name, content in files.items() if name != JUDGE}
     with zipfile.ZipFile(io.BytesIO(files[JUDGE])) as archive:
-        return files | {f"{JUDGE}/{name}": archive.read(name) for name in archive.namelist()}
+        return others | {f"{JUDGE}/{name}": archive.read(name) for name in archive.namelist()}
 
 
 @pytest.fixture(scope="module")
