@@ -86,7 +86,7 @@ def test_a_failure_shows_the_step_and_a_picture_and_reaches_both_ci_services(stu
     assert "grader/" not in ran.stdout
     [annotation] = [line for line in ran.stdout.splitlines() if line.startswith("::error ")]
     line = int(annotation.partition("line=")[2].partition(",")[0])
-    assert source.splitlines()[line - 1].startswith("def a_star(")
+    assert source.splitlines()[line - 1].strip() == "return [*path, child]"
     assert "| `a_star` | 6 / 20 |" in summary.read_text(encoding="utf-8")
     cases = {case.get("name"): case.find("failure") for case in ElementTree.parse(junit).iter("testcase")}
     assert cases["test_a_star_path"] is None
