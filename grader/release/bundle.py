@@ -76,7 +76,7 @@ def code_of_judge(assignment: Assignment) -> Files:
 
 
 def searchlab_for_students(plan: Plan) -> Files:
-    """The modules that the handout, the given files, the reference or the code of a case names."""
+    """The modules that the handout, the given files, the reference or the code of a case names, if any."""
     assignment, key = plan.assignment, plan.key
     texts = [*starter_files(assignment).values(), *reference_files(assignment, key.reference).values()]
     texts += [*key.support.values(), *key.fallback.values()]
@@ -86,7 +86,8 @@ def searchlab_for_students(plan: Plan) -> Files:
         explainer, cases = explainer_of(kind_of(task, assignment)), key.tasks[task.id]
         shown = (*cases.public, *cases.examples)
         texts += [line.encode() for case in shown for line in explainer.reproduction(case.content)]
-    return searchlab_files(texts)
+    files = searchlab_files(texts)
+    return {} if files == searchlab_files([]) else files
 
 
 def zipped(files: Files, executable: Container[str] = (), comment: bytes = b"") -> bytes:

@@ -74,6 +74,7 @@ def repository(assignment: Assignment) -> Files:
         "README.md": rendered(
             "repository/README.md.j2",
             assignment=assignment,
+            has_searchlab=bool(lab),
             heading=heading,
             handout=handout.strip(),
             python=PYTHON_VERSION,

@@ -4,7 +4,6 @@ import marshal
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -37,8 +36,10 @@ class Measured(Arguments):
 
 
 def shipped_puzzles() -> dict[str, type[Puzzle]]:
-    """Imported by name, so that a release does not carry them: they are the answers to the tasks."""
-    return dict(import_module("grader.kinds.model.puzzles.registry").PUZZLES)
+    """Imported late, since a release does not carry them: they are the answers to the tasks."""
+    from grader.kinds.model.puzzles.registry import PUZZLES
+
+    return PUZZLES
 
 
 @lru_cache(maxsize=1024)
@@ -103,10 +104,9 @@ class ModelKind(Kind[Arguments, ModelRun]):
             return content.keys
         if not self.traits.symmetries:
             return {}
-        least_images = import_module(
-            "grader.kinds.model.symmetry"
-        ).least_images  # by name, as in `shipped_puzzles`
-        return dict(least_images(PositionGraph.of(reference).positions, self.traits.symmetries))
+        from grader.kinds.model.symmetry import least_images  # which a release lacks
+
+        return least_images(PositionGraph.of(reference).positions, self.traits.symmetries)
 
     def _room(self, content: Arguments) -> int:
         if isinstance(content, Measured):

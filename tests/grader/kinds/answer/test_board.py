@@ -9,7 +9,7 @@ from grader.grading import cases
 from grader.kinds.answer.kind import AnswerRun
 from grader.kinds.game.generators import boards
 from grader.kinds.registry import kind_of
-from grader.release.vendoring import grader_files
+from grader.release.contents import judge_files
 
 PLAYING = load_assignment("game-playing")
 KIND = next(kind_of(task, PLAYING) for task in PLAYING.tasks if task.id == "distinct_moves")
@@ -42,7 +42,7 @@ def test_there_are_765_boards_to_sample_up_to_symmetry():
 
 
 def test_a_release_carries_the_groups_and_not_the_code_that_finds_them():
-    assert not any("symmetry" in name for name in grader_files(["grader.kinds.answer.board"]))
+    assert not any("symmetry" in name for name in judge_files([KIND]))
     case = KIND.measured(KIND.content((".........",)), AnswerRun())
     assert case.groups == ((0, 2, 6, 8), (1, 3, 5, 7), (4,))
 

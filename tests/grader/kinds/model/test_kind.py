@@ -11,7 +11,7 @@ from grader.kinds.base import Garbled, Trial
 from grader.kinds.model.generators import numbered_problems
 from grader.kinds.model.graph import ModelRun
 from grader.kinds.registry import explainer_of, kind_of
-from grader.release.vendoring import grader_files
+from grader.release.contents import judge_files
 from grader.sandbox.inside.harnesses.model import play
 from searchlab.outline import outline
 from tests.grader.authoring import authored, handed_in, lost, marker_for
@@ -126,7 +126,7 @@ def test_an_outline_lists_each_position_with_its_moves():
 
 
 def test_a_release_does_not_carry_the_rules():
-    files = grader_files(["grader.kinds.model.kind"])
+    files = judge_files([KINDS["SymmetricPegs"]])
     assert "grader/kinds/model/judging.py" in files and not any("/puzzles/" in name for name in files)
     assert "grader/kinds/model/symmetry.py" not in files
     assert "symmetries" not in KINDS["SymmetricPegs"].released_options(())
