@@ -18,7 +18,7 @@ SEARCHLAB = Path(searchlab.__file__).parent
 COMMON = """
     . assignment grading course/intake rules/conventions release/student
     kinds/adapters kinds/base kinds/explainer kinds/generators kinds/manual kinds/registry
-    report report/pictures report/replays
+    report report/pictures report/replays searchlab/protocols
     sandbox sandbox/inside sandbox/inside/guards sandbox/inside/interfaces sandbox/inside/recorders
 """
 

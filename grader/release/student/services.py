@@ -22,6 +22,7 @@ from grader.scenes import Table
 from grader.storage import write_atomically
 
 GRADER_FAILED = "The grader failed, not your work. This is not a mark. Please tell your instructor."
+COLUMNS = 90
 FAULT_TEST = {
     "name": "The grader failed",
     "status": "failed",
@@ -74,7 +75,7 @@ def _gradescope_test(task: TaskResult, place: int) -> dict[str, Any]:
 
 def _details(task: TaskResult) -> str:
     checks = [each.verdict for each in task.checks if each.max_score]
-    parts = ["\n".join(checks) if task.status != "missing" else "", explanation(task), *task.notes]
+    parts = ["\n".join(checks) if task.status != "missing" else "", explanation(task, COLUMNS), *task.notes]
     return inert("\n\n".join(filter(None, parts)))
 
 
