@@ -205,7 +205,7 @@ def _task_key(
 def _searchable(contents: list[Any]) -> Container[Any]:
     """A set where the contents allow it, since there may be thousands."""
     try:
-        return set(contents)
+        return set(contents) or ()  # even an empty set refuses to look for what has no hash
     except TypeError:
         return contents
 
