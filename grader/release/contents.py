@@ -35,6 +35,10 @@ _HEURISTIC = """
     kinds/heuristic kinds/search/case rules/graph sandbox/inside/harnesses/heuristic
     searchlab/cube searchlab/effort searchlab/graph searchlab/maze searchlab/salesman searchlab/sliding
 """
+_PACMAN = """
+    kinds/pacman/generators kinds/pacman/showing sandbox/inside/interfaces/cs188_pacman
+    searchlab/pacman searchlab/pacman_objects
+"""
 
 FAMILIES = {
     "search": _SEARCH,
@@ -54,6 +58,8 @@ FAMILIES = {
         kinds/answer/nonogram/grids kinds/answer/solve/puzzle kinds/answer/solve/queens kinds/answer/values
         searchlab/landscape searchlab/nonogram searchlab/queens
     """,
+    "pacman": f"{_PACMAN} {_HEURISTIC}",
+    "play": _PACMAN,
     "container": "kinds/answer/values",
     "pytest": "",
 }
@@ -62,8 +68,9 @@ FAMILIES = {
 WITHHELD = """
     __main__ authoring kinds/answer/nonogram/answers kinds/answer/solve/backtracking kinds/model/symmetry
     kinds/container/generators kinds/heuristic/generators kinds/local/generators kinds/model/generators
+    sandbox/inside/interfaces/cs188_pacman
 """
-"""Left out of their packages. Most make cases or find answers, which the key has as data."""
+"""Left out unless a family names them. Most make cases or find answers, which the key has as data."""
 
 ALGORITHMS = {
     "rules/graph": "breadth-first and cheapest-first search",
@@ -73,6 +80,9 @@ ALGORITHMS = {
     "kinds/answer/nonogram/grids": "the blocks of a nonogram's line",
     "kinds/container/kind": "what a stack, a queue or a priority queue gives next",
     "kinds/local/climbing": "the rule for one step of each local search",
+    "sandbox/inside/interfaces/cs188_pacman": "CS188's four searches, which its later tasks call",
+    "sandbox/inside/harnesses/play": "expectimax, two rounds deep",
+    "kinds/pacman/corners": "the states of the corners problem, and the cost of eating every dot",
 }
 """What a module works out that students may be asked to write."""
 

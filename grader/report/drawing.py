@@ -48,7 +48,7 @@ def picture_svg(picture: Picture) -> Markup:
             return PacmanDrawing(picture).svg()
 
 
-def picture_file(picture: GraphPicture | MazePicture | TreePicture | BoardPicture) -> str:
+def picture_file(picture: Picture) -> str:
     """The picture as an SVG file, which carries its own styles."""
     opening, _, rest = str(picture_svg(picture)).partition(">")
     styles = f"{asset('page.css')}{asset('pictures.css')}"
