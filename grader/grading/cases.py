@@ -189,14 +189,15 @@ def _task_key(
         for content, check in explainer.examples()
         for case in _cases(kind, weights, [content], "small", check if check in weights else "")
     ]
-    showable = [case.content for case in (*public, *spares) if not case.only and case.content not in secrets]
+    spares = [case for case in spares if case.content not in secrets]
+    showable = [case.content for case in (*public, *spares) if not case.only]
     examples += _cases(kind, weights, list(explainer.examples_from(showable)), "small", "")
     return TaskKey(
         weights,
         public,
         hidden,
         tuple(sorted(examples, key=lambda case: (bool(case.only), kind.size(case.content)))),
-        tuple(case for case in spares if case.content not in secrets),
+        tuple(spares),
         tuple(_cases(kind, weights, list(explainer.probes()), "probe", "")),
         left_out={**kind.lacks, **beyond},
     )

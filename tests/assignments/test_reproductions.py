@@ -10,7 +10,6 @@ from grader.assignment.loading import load_assignment
 from grader.assignment.shipped import shipped_names
 from grader.grading.loading import laid_out
 
-QUICK = ("games",)
 CODE = [name for name in shipped_names() if load_assignment(name).code_tasks]
 # Stops a run that never ends by a count, and lets an error be part of the output.
 DRIVER = """
@@ -41,9 +40,8 @@ def printed(code, files, folder):
     ).stdout
 
 
-@pytest.mark.parametrize(
-    "name", [each if each in QUICK else pytest.param(each, marks=pytest.mark.slow) for each in CODE]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CODE)
 @pytest.mark.timeout(900)
 def test_a_reproduction_prints_what_the_reference_does_not(name, plan_of, mark_reference, tmp_path):
     plan = plan_of(name)

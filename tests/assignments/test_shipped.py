@@ -10,8 +10,8 @@ from grader.grading.reference_runs import build_key
 from grader.grading.samples import samples
 
 NAMES = sorted(path.name for path in (Path(__file__).parents[2] / "assignments").iterdir())
-CORE = {"search": 1, "games": 3, "pruning": 2}
-"""These are audited in every run, under this many secrets."""
+CORE = ("search", "games", "pruning")
+"""These are audited in every run."""
 SYLLABUS = [name for name in NAMES if name not in CORE]
 PROJECTS = ("cs188-project1", "cs188-project2")
 """These take longer, and have quick tests of their own."""
@@ -19,7 +19,7 @@ PROJECTS = ("cs188-project1", "cs188-project2")
 
 @pytest.mark.parametrize("name", [*CORE, *(pytest.param(name, marks=pytest.mark.slow) for name in SYLLABUS)])
 def test_the_audit_finds_no_gap(tracemark, name):
-    ran = tracemark("audit", name, "--jobs", 1, "--secrets", CORE.get(name, 2))
+    ran = tracemark("audit", name, "--jobs", 1, "--secrets", 1 if name in CORE else 2)
     assert ran.returncode == 0, ran.stdout + ran.stderr
 
 

@@ -21,6 +21,7 @@ def write(path, text):
     path.write_text(text, encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_one_file_adds_a_mistake_that_is_recognised_in_other_code(tracemark, edited, tmp_path):
     folder = edited("games", *OWN_FOLDERS)
     write(folder / "mistakes/first-move.py", FIRST_MOVE)

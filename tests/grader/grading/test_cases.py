@@ -19,7 +19,8 @@ def test_a_secret_gives_the_same_cases_on_every_machine_and_python(name, digest)
         (case.states, case.edges, case.estimates) if name == "search" else case.tree
         for case in hidden_cases(name, "pinned")
     ]
-    assert hashlib.sha256(repr(cases).encode()).hexdigest()[:12] == digest
+    text = repr(cases).replace(", probabilities=()", "")
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == digest
 
 
 def test_another_secret_gives_other_cases():

@@ -1,5 +1,7 @@
 """The student's own code in the replay, and the line to look at."""
 
+import re
+
 import pytest
 
 from grader.errors import GraderError
@@ -195,3 +197,11 @@ def test_a_worse_move_is_marked_beside_a_best_one(mark_reference):
     assert tree.chosen == root.children[0]
     values = [float(nodes[child].value) for child in (tree.best, tree.chosen)]
     assert values == sorted(set(values), reverse=root.player == "max")
+
+
+def test_a_reproduction_prints_a_wrong_order_and_says_a_right_one(mark_reference, capsys):
+    code = failing(mark_reference("search", A_QUEUE)).counterexample.code
+    exec(code.replace("from search import depth_first", A_QUEUE), {})
+    printed = re.findall(r"Expanded (\w)", capsys.readouterr().out)
+    right = re.search(r"# One right run expands (.*), and finds", code)[1].split(", ")
+    assert printed[0] == right[0] == "S" and printed != right

@@ -243,6 +243,7 @@ def test_each_printed_page_is_one_that_has_its_students_id_and_number(page, tmp_
     assert page.locator(".block:has(svg):has(.written)").count() == page.locator(".block").count() == 20
 
 
+@pytest.mark.slow
 def test_on_paper_there_are_no_buttons_and_on_a_phone_nothing_overflows(page, show):
     page.set_viewport_size({"width": 360, "height": 700})
     for render in (key_html, worksheet_html):

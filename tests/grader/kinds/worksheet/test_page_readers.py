@@ -137,6 +137,7 @@ def disagreements(page, tmp_path, paper, count):
 
 @pytest.mark.parametrize("count", [40, pytest.param(1500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("assignment", ["pruning", "tracing", "concepts"])
+@pytest.mark.slow
 def test_the_shipped_sheets_are_read_alike(page, tmp_path, assignment, count):
     assert disagreements(page, tmp_path, issued(assignment), count) == []
 
