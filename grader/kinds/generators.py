@@ -51,6 +51,8 @@ GENERATORS = {
         "search.generators.mazes",
         "corridors obstacles rooms terrain walled_off look_alike_cells traps edge_traps",
     ),
+    **_rows("casts", "search.generators.casts", "cast chain every_small same_person unconnected"),
+    **_rows("positions", "tictactoe.positions", "every unlike openings sample"),
     **_rows("strategies", "search.generators.strategies", "varied misleading choices traps edge_traps"),
 }
 """From the stored name to the module and the function."""

@@ -25,6 +25,10 @@ ROUNDS = KindRow("game.rounds.kind:RoundsKind", "game.rounds.kind:RoundsExplaine
 KINDS = {
     "search": SEARCH,
     "cs188-search": SEARCH._replace(settings={"interface": "cs188"}),
+    "cs50-degrees": KindRow(
+        SEARCH.kind, "search.cs50_explainer:DegreesExplainer", {"interface": "cs50-degrees"}
+    ),
+    "cs50-tictactoe": KindRow("tictactoe.kind:TicTacToeKind", "tictactoe.explainer:TicTacToeExplainer"),
     "strategy": KindRow("search.strategy:StrategyKind", "search.strategy:StrategyExplainer"),
     "game": KindRow("game.kind:GameKind", "game.explainer:GameExplainer"),
     "lookahead": KindRow("game.lookahead.kind:LookaheadKind", "game.lookahead.kind:LookaheadExplainer"),

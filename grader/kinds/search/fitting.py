@@ -8,6 +8,7 @@ from grader.kinds.base import Beyond
 from grader.kinds.search.case import SearchCase
 
 MOST_STATES_IN_A_MATRIX = 1000
+MOST_PEOPLE = 200
 ILLINOIS_ORDER = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 shared = lru_cache(maxsize=4096)
@@ -125,3 +126,23 @@ def with_straight_lines(case: SearchCase) -> SearchCase:
     goals = [case.states[goal] for goal in case.goals]
     distances = (min((math.dist(cell, goal) for goal in goals), default=0) for cell in case.states)
     return replace(case, estimates=tuple(distances))
+
+
+@shared
+def for_co_stars(case: SearchCase) -> SearchCase:
+    """States become people, whose ids are strings of digits, and every step goes both ways and costs 1."""
+    if len(case.states) > MOST_PEOPLE:
+        raise Beyond(f"a case may have at most {MOST_PEOPLE} people")
+    ids = case.states
+    if not all(isinstance(state, str) and state.isdigit() for state in ids):
+        ids = tuple(str(101 + state) for state in range(len(ids)))
+    co_stars: list[set[int]] = [set() for _ in ids]
+    for person, steps in enumerate(case.edges):
+        for other, _ in steps:
+            co_stars[person].add(other)
+            co_stars[other].add(person)
+    edges = tuple(
+        tuple((other, 1) for other in sorted(others - {person}, key=ids.__getitem__))
+        for person, others in enumerate(co_stars)
+    )
+    return SearchCase(ids, edges, case.goals, (0,) * len(ids))

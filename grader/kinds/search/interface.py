@@ -44,8 +44,9 @@ class Interface:
     """Each puts a case in the course's form, or raises Beyond."""
     settings: tuple[Any, ...] = ()
     """For its adapter."""
-    order: Literal["recorded", "reported", "adapter's", "none"] = "recorded"
-    """An author's adapter may give either sort of order, or none."""
+    order: Literal["recorded", "reported", "adapter's", "optional", "none"] = "recorded"
+    """An author's adapter may give either sort of order, or none. Where it is optional, first expansions are
+    recorded, and code that shows none is judged by its path."""
     mazes: Literal["some", "only", "perhaps only"] = "some"
     own_distance: bool = False
     """Whether the code measures the distance to the goal itself, by Manhattan or in a straight line."""

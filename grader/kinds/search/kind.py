@@ -9,6 +9,7 @@ from grader.assignment.settings import Adapter, Assignment, PlainData, Task
 from grader.kinds.base import Fault, Garbled, Kind, Verdict
 from grader.kinds.search import courses, fitting, reported
 from grader.kinds.search.case import SearchCase
+from grader.kinds.search.cs50 import DEGREES
 from grader.kinds.search.cs188 import CS188
 from grader.kinds.search.interface import NATIVE, Interface
 from grader.kinds.search.paths import SearchRun, cost_fault, optimality_fault, path_fault
@@ -21,7 +22,7 @@ from grader.rules.searches import A_STAR, DEPTH_FIRST, ITERATIVE_DEEPENING, Algo
 from grader.rules.traces import Illegal, first_illegal_step, repeat_limit, tidied
 from grader.sandbox.inside.harnesses.search import Payload
 
-INTERFACES = {"native": NATIVE, "cs188": CS188}
+INTERFACES = {"native": NATIVE, "cs188": CS188, "cs50-degrees": DEGREES}
 MOST_DEEPENING_WALKS = 2000
 MOST_WALKS_IN_A_TREE = 6000
 """Enough for a path of over 100 steps, which shows a cap on the depth."""
@@ -115,6 +116,8 @@ class SearchKind(Kind[SearchCase, SearchRun]):
     def judges_order(self, case: SearchCase) -> bool:
         if not self.algorithm.remembers:
             return case.is_tree
+        if self.interface.order == "optional":  # with no path, any order gives the right answer
+            return case.solvable
         return self.algorithm is not A_STAR or case.consistent
 
     def search(self, case: SearchCase) -> Search:
@@ -166,16 +169,19 @@ class SearchKind(Kind[SearchCase, SearchRun]):
             return Verdict()
         order = self.judge_stopped(content, run)
         broken = self.path_fault(content, run, order)
-        if run.odd and not self.is_traced(run) and "order" in self.checks:
-            order = broken and broken.blocking("order")
+        longer = None
+        if "optimal" in self.covers(content) and run.path and not broken:
+            longer = optimality_fault(content, self.algorithm, run.path)
+        by_path = run.odd or self.interface.order == "optional"
+        if by_path and not self.is_traced(run) and "order" in self.checks:
+            order = (wrong := broken or longer) and wrong.blocking("order")
         elif reference and not run.trace and not run.reports and (reference.trace or reference.reports):
             order = order or self._unseen_fault(content, run)
         faults = [broken or cost_fault(content, run), order]
         if "optimal" in self.covers(content):
-            if broken:
-                faults.append(broken.blocking("optimal"))
-            elif run.path:
-                faults.append(optimality_fault(content, self.algorithm, run.path))
+            faults.append(broken.blocking("optimal") if broken else longer)
+            if order and order.blocked_by == "optimal":
+                faults.reverse()
         notes = (
             () if order else (SET_NOTE,) if run.unordered else self.notes(content, tidied(content, run.trace))
         )
@@ -244,7 +250,9 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         if "order" not in self.checks:
             return []
         rules = [TIE_RULES.get(conventions.ties, "Ties may be broken in any way.")]
-        if conventions.repeats == "fail":
+        if self.interface.order == "optional":
+            rules.append("Expanding a state again costs nothing, so long as the search ends.")
+        elif conventions.repeats == "fail":
             rules.append("Expanding a state again, with no cheaper path to it, fails the order check.")
         else:
             rules.append("Expanding a stale frontier entry again earns a note; having no visited set fails.")

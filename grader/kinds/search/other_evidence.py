@@ -18,9 +18,9 @@ from grader.rules.traces import tidied
 
 def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
     has_graphs = any(not probe.content.drawing for probe in probes)
-    mazes = [] if has_graphs else [probe for probe in probes if not _has_no_loop(probe.content)]
+    mazes = [] if has_graphs else [probe for probe in probes if not has_no_loop(probe.content)]
     if not has_graphs:
-        probes = [*(_on_a_tree(probe) for probe in probes if _has_no_loop(probe.content)), *mazes]
+        probes = [*(on_a_tree(probe) for probe in probes if has_no_loop(probe.content)), *mazes]
     reported = algorithm.remembers and any(probe.run.visited and not probe.run.unordered for probe in probes)
     if not reported and not any(probe.run.trace for probe in probes):
         return _from_paths(algorithm, probes)
@@ -35,11 +35,11 @@ def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
     return found or (["never-improves-queued"] if algorithm is A_STAR and _never_improves(mazes) else [])
 
 
-def _has_no_loop(maze: SearchCase) -> bool:
+def has_no_loop(maze: SearchCase) -> bool:
     return maze.edge_count == 2 * (len(maze.depths) - 1)
 
 
-def _on_a_tree(probe: Probe) -> Probe:
+def on_a_tree(probe: Probe) -> Probe:
     """A run in a maze with no loop, as if no step led back."""
     maze = probe.content
     edges = tuple(

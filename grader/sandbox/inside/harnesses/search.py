@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from ..interfaces import aima, authored, cs188_search, cs440, native, plain_data
+from ..interfaces import aima, authored, cs50_degrees, cs188_search, cs440, native, plain_data
 from ..plain import glimpse
 from ..recorders.search import NotAPath, SearchRecorder, Space, State
 from ..watch import Declined
@@ -13,6 +13,7 @@ from ..watch import Declined
 ADAPTERS: dict[str, Callable[[Any, SearchRecorder], Any]] = {
     "native": native.search,
     "cs188": cs188_search.search,
+    "cs50-degrees": cs50_degrees.search,
     "aima": aima.search,
     "aima4": aima.search4,
     "cs440": cs440.search,

@@ -1,0 +1,1 @@
+"""The seven functions of CS50 AI's tictactoe.py."""

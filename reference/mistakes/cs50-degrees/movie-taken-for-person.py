@@ -1,0 +1,21 @@
+"""Your search treats the id of a movie as the id of a person.
+
+Hint: Which comes first in the pairs that `neighbors_for_person` gives?
+"""
+
+from collections import deque
+from typing import Any
+
+neighbors_for_person: Any
+
+
+def shortest_path(source: str, target: str) -> Any:
+    paths: Any = {source: []}
+    frontier = deque([source])
+    while frontier and target not in paths:
+        person = frontier.popleft()
+        for star, movie in neighbors_for_person(person):
+            if star not in paths:
+                paths[star] = [*paths[person], (movie, star)]
+                frontier.append(star)
+    return paths.get(target)

@@ -1,0 +1,21 @@
+"""When the two people are not connected, your code does not end by returning None.
+
+Hint: What does your loop do once the frontier is empty?
+"""
+
+from collections import deque
+from typing import Any
+
+neighbors_for_person: Any
+
+
+def shortest_path(source: str, target: str) -> Any:
+    paths: Any = {source: []}
+    frontier = deque([source])
+    while frontier and target not in paths:
+        person = frontier.popleft()
+        for movie, star in neighbors_for_person(person):
+            if star not in paths:
+                paths[star] = [*paths[person], (movie, star)]
+                frontier.append(star)
+    return paths[target]

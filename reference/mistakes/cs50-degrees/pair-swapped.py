@@ -1,0 +1,21 @@
+"""Your pairs have the person first and the movie second.
+
+Hint: In which order does `neighbors_for_person` give them?
+"""
+
+from collections import deque
+from typing import Any
+
+neighbors_for_person: Any
+
+
+def shortest_path(source: str, target: str) -> Any:
+    paths: Any = {source: []}
+    frontier = deque([source])
+    while frontier and target not in paths:
+        person = frontier.popleft()
+        for movie, star in neighbors_for_person(person):
+            if star not in paths:
+                paths[star] = [*paths[person], (star, movie)]
+                frontier.append(star)
+    return paths.get(target)

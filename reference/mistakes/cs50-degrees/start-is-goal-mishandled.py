@@ -1,0 +1,21 @@
+"""Your code does not return an empty list when the source is the target.
+
+Hint: How many steps does it take to get from a person to themself?
+"""
+
+from collections import deque
+from typing import Any
+
+neighbors_for_person: Any
+
+
+def shortest_path(source: str, target: str) -> Any:
+    paths: Any = {source: []}
+    frontier = deque([source])
+    while frontier and target not in paths:
+        person = frontier.popleft()
+        for movie, star in neighbors_for_person(person):
+            if star not in paths:
+                paths[star] = [*paths[person], (movie, star)]
+                frontier.append(star)
+    return paths.get(target) or None
