@@ -1,6 +1,7 @@
 """How a failing `shortest_path` of CS50 AI's Degrees is named and shown."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 
 from grader.kinds.explainer import Example
@@ -34,9 +35,9 @@ class DegreesExplainer(SearchExplainer):
         found = super().recognise([on_a_tree(probe) for probe in connected if has_no_loop(probe.content)])
         if any(probe.run.stop or probe.run.path is None for probe in connected):
             return found  # its endings may follow from that
-        if not found or found == ["wrong-frontier"]:
-            if any(probe.verdict.faults for probe in probes if probe.content.fewest_steps == 0):
-                found.append("start-is-goal-mishandled")
+        at_target = [probe for probe in probes if probe.content.fewest_steps == 0]
+        if "path-includes-source" not in found and any(probe.verdict.faults for probe in at_target):
+            found.append("start-is-goal-mishandled")
         unconnected = [probe.run for probe in probes if not probe.content.solvable]
         stops = {run.stop.reason for run in unconnected if run.stop}
         if "budget" in stops:
@@ -61,7 +62,7 @@ class DegreesExplainer(SearchExplainer):
         people = [*map(case.name, run.path)]
         pairs = [
             (next(movie for movie, stars in movies if last in stars and person in stars), person)
-            for last, person in zip(people, people[1:], strict=False)
+            for last, person in pairwise(people)
         ]
         order = f" One right run expands {abridged(map(case.name, run.trace))}." if run.trace else ""
         return f"A right answer is {pairs}.{order}"

@@ -64,7 +64,7 @@ FUNCTIONS = {
             "taken": "Raises an exception for a square that is taken",
             "outside": "Raises an exception for a square off the board",
         },
-        "`result` returns a new board with the mover's mark added, and raises an exception for an illegal move.",
+        "`result` returns a new board with the move made, and raises an exception for an illegal move.",
         lambda board: None,
         _is_unfinished,
     ),
@@ -88,7 +88,7 @@ FUNCTIONS = {
     ),
     "minimax": Function(
         {"answer": "Returns a best move", "finished": "Returns None when the game is over"},
-        "`minimax` returns a best move (row, column) for the player whose turn it is, and None if the game is over.",
+        "`minimax` returns a best move (row, column) for the player to move, and None if the game is over.",
         lambda board: next(iter(best_moves(board)), None),
         lambda board: True,
     ),

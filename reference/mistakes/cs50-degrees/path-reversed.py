@@ -1,9 +1,11 @@
 """Each step goes on the front of the list."""
 
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
+
 from collections import deque
 from typing import Any
-
-neighbors_for_person: Any
 
 
 def shortest_path(source: str, target: str) -> Any:

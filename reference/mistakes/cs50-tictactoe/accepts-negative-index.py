@@ -3,9 +3,11 @@
 Hint: What does Python do with `board[-1]`?
 """
 
-from typing import Any
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
 
-player: Any
+from typing import Any
 
 
 def result(board: Any, action: Any) -> Any:

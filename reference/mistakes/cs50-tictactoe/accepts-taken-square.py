@@ -3,9 +3,11 @@
 Hint: What must be true of a square before anyone may play there?
 """
 
-from typing import Any
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
 
-player: Any
+from typing import Any
 
 
 def result(board: Any, action: Any) -> Any:

@@ -3,12 +3,11 @@
 Hint: A game can end with squares still free. What does your code check first?
 """
 
-from typing import Any
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
 
-actions: Any
-result: Any
-value: Any
-player: Any
+from typing import Any
 
 
 def minimax(board: Any) -> Any:

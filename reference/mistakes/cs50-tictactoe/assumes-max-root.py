@@ -3,12 +3,11 @@
 Hint: What does O want the score to be?
 """
 
-from typing import Any
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
 
-actions: Any
-result: Any
-value: Any
-terminal: Any
+from typing import Any
 
 
 def minimax(board: Any) -> Any:

@@ -3,10 +3,11 @@
 Hint: A board is a list of lists. Which of those lists does your new board share with the old one?
 """
 
-from typing import Any
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
 
-actions: Any
-player: Any
+from typing import Any
 
 
 def result(board: Any, action: Any) -> Any:

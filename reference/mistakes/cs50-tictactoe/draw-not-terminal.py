@@ -3,9 +3,11 @@
 Hint: In which two ways can a game end?
 """
 
-from typing import Any
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
 
-winner: Any
+from typing import Any
 
 
 def terminal(board: Any) -> Any:

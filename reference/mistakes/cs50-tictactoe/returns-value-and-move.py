@@ -3,13 +3,11 @@
 Hint: The search needs both. Which does the caller of `minimax` need?
 """
 
-from typing import Any
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
 
-actions: Any
-result: Any
-value: Any
-player: Any
-terminal: Any
+from typing import Any
 
 
 def minimax(board: Any) -> Any:

@@ -3,9 +3,11 @@
 Hint: Which player wants the score to be high?
 """
 
-from typing import Any
+# The other functions are the reference's.
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined"
 
-winner: Any
+from typing import Any
 
 
 def utility(board: Any) -> Any:

@@ -6,8 +6,12 @@ of the whole tree several times quicker.
 """
 
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from copy import copy
+from dis import get_instructions
+from functools import cache
+from types import FunctionType, NoneType
 from typing import Any, NamedTuple
 
 from ..plain import TooLarge, encoded, glimpse
@@ -27,6 +31,7 @@ LINES = [
     slice(2, 7, 2),
 ]
 CALLS_OF_A_SEARCH = 400
+PLAIN = (NoneType, str, int, float, tuple, set, frozenset)
 
 
 class Payload(NamedTuple):
@@ -40,6 +45,16 @@ class Searching(BaseException):
     """Raised into a call that is only skimmed."""
 
 
+@cache
+def _position(board: str) -> tuple[str, list[Move], str, bool]:
+    """The mover, the free squares, the winner or `.`, and whether play can reach the board."""
+    lines, lead = {board[line] for line in LINES}, board.count("X") - board.count("O")
+    mover = "O" if lead else "X"
+    free = [move for move, symbol in zip(MOVES, board, strict=True) if symbol == "."]
+    winner = "X" if "XXX" in lines else "O" if "OOO" in lines else "."
+    return mover, free, winner, lead in (0, 1) and mover * 3 not in lines
+
+
 class Game:
     """The rules, in the student's own marks."""
 
@@ -49,26 +64,21 @@ class Game:
         self.calls_left = sys.maxsize
 
     def rows(self, board: str) -> list[list[Any]]:
-        cells = [self.marks[symbol] for symbol in board]
+        cells = [*map(self.marks.__getitem__, board)]
         return [cells[:3], cells[3:6], cells[6:]]
 
     def board(self, rows: Any) -> str:
         """The inverse of `rows`. Empty for anything but three lists of three marks."""
-        if not isinstance(rows, list) or [isinstance(row, list) and len(row) for row in rows] != [3, 3, 3]:
-            return ""
-        try:
-            return "".join([self.symbols[cell] for row in rows for cell in row])
-        except (KeyError, TypeError):
-            return ""
+        match rows:
+            case list([list([_, _, _]) as top, list([_, _, _]) as middle, list([_, _, _]) as bottom]):
+                with suppress(KeyError, TypeError):
+                    return "".join(map(self.symbols.__getitem__, top + middle + bottom))
+        return ""
 
     def right(self, name: str, board: str, move: Any = None) -> tuple[Any, bool]:
         """Our answer, and whether the course asks for it on this board."""
-        lines = {board[line] for line in LINES}
-        winner = "X" if "XXX" in lines else "O" if "OOO" in lines else "."
-        over, lead = winner != "." or "." not in board, board.count("X") - board.count("O")
-        mover = "O" if lead else "X"
-        is_real = lead in (0, 1) and mover * 3 not in lines
-        free = [each for each, symbol in zip(MOVES, board, strict=True) if symbol == "."]
+        mover, free, winner, is_real = _position(board)
+        over = winner != "." or not free
         match name:
             case "player":
                 return self.marks[mover], is_real and not over
@@ -122,7 +132,7 @@ def _vetted(name: str, own: Any, arguments: list[Any], ours: Any, is_owed: bool)
     try:
         answer = own(*arguments)
         if not is_owed:
-            return answer
+            return [*answer] if isinstance(answer, Iterator) else answer
         # Code that uses its own `actions` may count on its order, or on its being a list.
         is_right = isinstance(answer, Collection) and sorted(map(tuple, answer)) == sorted(ours)
     except Exception as error:
@@ -132,34 +142,92 @@ def _vetted(name: str, own: Any, arguments: list[Any], ours: Any, is_owed: bool)
     return answer if is_right else ours
 
 
+def _keeps_state(function: Any) -> bool:
+    """Whether it assigns to a global, which other functions may then read."""
+    return isinstance(function, FunctionType) and any(
+        step.opname == "STORE_GLOBAL" for step in get_instructions(function)
+    )
+
+
+class Caller:
+    """Calls one of the student's functions."""
+
+    def __init__(self, name: str, function: Any) -> None:
+        self.name, self.function = name, function
+        self.namespace = vars(sys.modules[function.__module__])
+        self.game = Game(self.namespace)
+        # Were `utility` corrected for `winner`, each could get its marks by asking the other.
+        untouched = (name, "utility") if name == "winner" else (name,)
+        own = {each: self.namespace.get(each) for each in HELPERS if each not in untouched}
+        self.own = {each: helper for each, helper in own.items() if not _keeps_state(helper)}
+        self.corrected = {each: self.game.corrected(each, helper) for each, helper in self.own.items()}
+        self.is_hopeless = False
+        """Whether a call has failed both with corrections and without."""
+
+    def answer(self, board: str, move: Move | None) -> Any:
+        """With corrections, unless it fails with them and works without: it may count on another's fault."""
+        try:
+            answer = self._call(self.corrected, board, move)
+        except Exception:
+            if rescued := self._uncorrected(board, move):
+                return rescued[0]
+            raise
+        if self._is_plausible(board, move, answer):
+            return answer
+        return (self._uncorrected(board, move) or [answer])[0]
+
+    def _uncorrected(self, board: str, move: Move | None) -> list[Any]:
+        """The answer of the file as it stands, if that is plausible."""
+        if not self.is_hopeless:
+            with suppress(Exception):
+                if self._is_plausible(board, move, answer := self._call(self.own, board, move)):
+                    return [answer]
+        self.is_hopeless = True
+        return []
+
+    def _call(self, helpers: dict[str, Any], board: str, move: Move | None) -> Any:
+        self.namespace.update(helpers)
+        if move is None:
+            return self.function(self.game.rows(board))
+        return _after(self.function, self.game, board, move)
+
+    def _is_plausible(self, board: str, move: Move | None, answer: Any) -> bool:
+        """It decides only which answer to send. The grader judges that."""
+        mover, free, winner, _ = _position(board)
+        if move is not None:
+            square = 3 * move[0] + move[1]
+            return bool(
+                answer == [board[:square] + mover + board[square + 1 :] if move in free else None, True]
+            )
+        if not isinstance(answer, PLAIN):
+            return False
+        if self.name == "minimax":
+            return answer is None if winner != "." or not free else repr(answer) in map(repr, free)
+        return bool(answer == self.game.right(self.name, board)[0])
+
+
 def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
     name, calls, skims = Payload(*sent)
-    namespace = vars(sys.modules[target.__module__])
-    game = Game(namespace)
-    own = {helper: namespace.get(helper) for helper in HELPERS if helper != name}
-    if name == "winner":  # or it and `utility` could each get their marks by asking the other
-        del own["utility"]
-    namespace.update({helper: game.corrected(helper, function) for helper, function in own.items()})
-    answers: list[Any] = []
+    caller, answers = Caller(name, target), []
     try:
-        for board, move in calls:
-            game.calls_left = CALLS_OF_A_SEARCH if skims else sys.maxsize
+        for place, (board, move) in enumerate(calls):
+            caller.game.calls_left = CALLS_OF_A_SEARCH if skims else sys.maxsize
             try:
-                if move is None:
-                    answers.append(_plain(target(game.rows(board))))
-                else:
-                    answers.append(_after(target, game, board, move))
+                answer = caller.answer(board, move)
             except Searching:
-                record.setdefault("skimmed", []).append(len(answers))
-                answers.append(None)
+                answer = None
+                record.setdefault("skimmed", []).append(place)
+            answers.append(answer if move else _plain(answer))
     finally:
-        namespace.update(own)
+        caller.namespace.update(caller.own)
     record["answers"] = answers
 
 
 def _after(result: Any, game: Game, board: str, move: Move) -> list[Any]:
-    """What `result` gave: a board, any other value in a list, or None if it refused. Then whether it left
-    its argument alone."""
+    """What `result` gave, and whether it left its argument alone.
+
+    The first is a board, any other value in a list, or None if it refused an illegal move.
+    """
     rows = game.rows(board)
     try:
         answer = result(rows, move)
