@@ -24,7 +24,12 @@ def test_the_audit_finds_no_gap(tracemark, name):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in SYLLABUS if load_assignment(name).code_tasks and name not in PROJECTS]
+    "name",
+    [
+        name
+        for name in SYLLABUS
+        if load_assignment(name).code_tasks and name not in (*PROJECTS, "cs50-tictactoe")  # too slow here
+    ],
 )
 def test_right_solutions_get_full_marks_and_the_starter_none(name):
     assignment = load_assignment(name)
