@@ -50,7 +50,7 @@ def test_the_corrections_agree_with_the_judge_on_every_position():
             "def terminal(board): return winner(board) != False or not actions(board)",
             {"winner"},
         ),
-        ("def winner(board): return [None, X, O][utility(board)]", {"winner", "utility"}),
+        ("def winner(board): return [None, X, O][utility(board)]", {"winner"}),
         (
             "search = minimax\n"
             "def minimax(board): return (3, 3) if board == initial_state() else search(board)",
