@@ -34,7 +34,8 @@ def result(board: Board, action: Move) -> Board:
 def winner(board: Board) -> str | None:
     """The player with three in a line, if there is one."""
     diagonals = [[board[n][n] for n in range(3)], [board[n][2 - n] for n in range(3)]]
-    for first, second, third in [*board, *zip(*board, strict=True), *diagonals]:
+    columns = [[row[n] for row in board] for n in range(3)]
+    for first, second, third in board + columns + diagonals:
         if first is not EMPTY and first == second == third:
             return first
     return None

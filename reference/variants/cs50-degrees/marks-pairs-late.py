@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from util import Node, QueueFrontier
+from util import Node, QueueFrontier  # type: ignore[attr-defined]
 
 Step = tuple[str, str]
 """A movie's id, and the id of one of its stars."""

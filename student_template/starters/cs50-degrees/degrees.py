@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from util import Node, QueueFrontier, StackFrontier  # noqa: F401
+from util import Node, QueueFrontier, StackFrontier  # type: ignore[attr-defined]  # noqa: F401
 
 Step = tuple[str, str]
 """A movie's id, and the id of one of its stars."""
