@@ -69,7 +69,7 @@ def launched():
 @pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def browser(request, launched):
     if request.param == "firefox" and request.node.get_closest_marker("chromium_only"):
-        pytest.skip("Playwright cannot do this in a stock Firefox")
+        pytest.skip("it needs downloads, printing, history or a text's height, as only Chromium gives them")
     return launched(request.param)
 
 

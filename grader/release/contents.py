@@ -60,6 +60,7 @@ FAMILIES = {
     """,
     "pacman": f"{_PACMAN} {_HEURISTIC}",
     "play": _PACMAN,
+    "tictactoe": "kinds/answer/values rules/game_tree rules/graph searchlab/tictactoe",
     "container": "kinds/answer/values",
     "pytest": "",
 }
@@ -82,6 +83,7 @@ ALGORITHMS = {
     "kinds/local/climbing": "the rule for one step of each local search",
     "sandbox/inside/interfaces/cs188_pacman": "CS188's four searches, which its later tasks call",
     "sandbox/inside/harnesses/play": "expectimax, two rounds deep",
+    "sandbox/inside/harnesses/cs50_tictactoe": "the rules of tic-tac-toe",
     "kinds/pacman/corners": "the states of the corners problem, and the cost of eating every dot",
 }
 """What a module works out that students may be asked to write."""

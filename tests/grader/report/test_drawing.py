@@ -53,6 +53,7 @@ def random_tree(seed, count):
     return TreeReplay(picture=TreePicture(nodes=nodes), steps=steps, student_reads=leaves)
 
 
+@pytest.mark.chromium_only
 def test_no_label_of_a_graph_covers_another_label_a_state_or_an_edge(show):
     graphs = [
         random_graph(seed, count) for seed, count in enumerate([1, 2, *range(3, 11)] * 3 + [20, 30, 40])
@@ -74,6 +75,7 @@ def test_no_label_of_a_tree_covers_another_label_a_node_or_an_arc(show):
 
 
 @pytest.mark.parametrize("font", ["serif", "monospace"])
+@pytest.mark.chromium_only
 def test_labels_fit_in_a_font_that_the_layout_knows_nothing_of(show, font):
     page = show(student_page(showing(random_tree(3, 15), expanding_all(random_graph(5, 8)))))
     page.eval_on_selector_all("text", f"all => all.forEach(label => label.style.fontFamily = '{font}')")

@@ -1,5 +1,7 @@
 import pickle
 
+import pytest
+
 from grader.report import tallies
 from grader.report.index import class_page
 from grader.report.summary import summarise
@@ -138,6 +140,7 @@ def test_html_in_any_text_of_the_class_page_appears_as_text(show):
     assert listed(page) == [tag + "1", tag + "2"]
 
 
+@pytest.mark.chromium_only
 def test_a_mistake_filters_the_table_and_back_keeps_the_filter_and_order(show, tmp_path):
     advice = [Advice(id="no-pruning", explanation="It never cuts.", hint="")]
     tasks = [task(score=score, mistakes=["no-pruning"], advice=advice) for score in (7, 2)]

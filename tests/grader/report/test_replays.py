@@ -97,6 +97,7 @@ def test_play_runs_from_the_start_pauses_and_stops_at_the_end(page, show):
     assert (step_number(page), page.inner_text("[data-do=play]")) == (5, "Play")
 
 
+@pytest.mark.chromium_only
 def test_without_javascript_the_failing_step_and_the_whole_trace_show(browser):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()

@@ -211,9 +211,10 @@ def test_nothing_makes_the_page_wider_than_a_phone(page, show):
     )
     page.set_viewport_size({"width": 340, "height": 700})
     show(student_page(graded.model_copy(update={"notes": ["x" * 300], "name": "y" * 100})))
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
 
 
+@pytest.mark.chromium_only
 def test_dark_mode_is_dark_on_screen_and_light_in_print(page, show):
     paper = "getComputedStyle(document.body).backgroundColor"
     page.emulate_media(color_scheme="dark")

@@ -141,6 +141,7 @@ def uploaded(course, *options):
     return {row[1]: row[-1] for row in list(csv.reader(upload.read_text("utf-8-sig").splitlines()))[2:]}
 
 
+@pytest.mark.chromium_only
 def test_two_markers_work_reaches_the_reports_and_a_canvas_upload(course, page):
     download_from_canvas(course)
     course.grade("--roster", course.root / "canvas.csv")
@@ -228,6 +229,7 @@ options = { type = "number", question = "How many leaves?", answer = 4 }
 """
 
 
+@pytest.mark.chromium_only
 def test_an_answer_in_prose_reaches_its_marker_whole(course, page):
     (course.assignment / "assignment.toml").write_text(PROSE)
     sheet, answers = course.root / "sheet", course.submissions / "s001/answers.txt"

@@ -54,6 +54,7 @@ def answer(page, question):
 
 
 @pytest.mark.parametrize("assignment", ["pruning", "tracing"])
+@pytest.mark.chromium_only
 def test_a_sheet_answered_by_clicking_survives_a_reload_and_gets_full_marks(page, show, assignment):
     show(paper := issued(assignment))
     for question in paper.given.values():
@@ -127,6 +128,7 @@ def test_a_click_adds_to_what_was_typed_and_takes_out_only_what_it_deselects(pag
         assert page.input_value(BOX) == after
 
 
+@pytest.mark.chromium_only
 def test_an_answer_that_cannot_be_marked_says_so_at_once_and_on_saving(page, show):
     show(posed("pruned-arcs", tree=TEXTBOOK))
     page.fill(BOX, "I-M")
@@ -229,6 +231,7 @@ def test_on_a_phone_a_wide_replay_follows_the_step(page, show):
 
 
 @pytest.mark.parametrize("size", ["A4", "Letter"])
+@pytest.mark.chromium_only
 def test_each_printed_page_is_one_that_has_its_students_id_and_number(page, tmp_path, size):
     papers = class_of("pruning", 2)
     path = tmp_path / "exams.html"
@@ -244,6 +247,7 @@ def test_each_printed_page_is_one_that_has_its_students_id_and_number(page, tmp_
 
 
 @pytest.mark.slow
+@pytest.mark.chromium_only
 def test_on_paper_there_are_no_buttons_and_on_a_phone_nothing_overflows(page, show):
     page.set_viewport_size({"width": 360, "height": 700})
     for render in (key_html, worksheet_html):
