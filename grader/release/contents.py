@@ -23,7 +23,7 @@ COMMON = """
 """
 
 _SEARCH = """
-    kinds/search kinds/search/generators/graphs kinds/search/generators/mazes
+    kinds/search kinds/search/generators/casts kinds/search/generators/graphs kinds/search/generators/mazes
     rules/frontiers rules/generation rules/graph rules/passes rules/replays rules/searches rules/traces
     searchlab/graph searchlab/maze
 """
@@ -60,7 +60,7 @@ FAMILIES = {
     """,
     "pacman": f"{_PACMAN} {_HEURISTIC}",
     "play": _PACMAN,
-    "tictactoe": "kinds/answer/values rules/game_tree rules/graph searchlab/tictactoe",
+    "tictactoe": f"{_GAME} kinds/answer/values",
     "container": "kinds/answer/values",
     "pytest": "",
 }
