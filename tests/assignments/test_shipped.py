@@ -10,11 +10,11 @@ from grader.grading.reference_runs import build_key
 from grader.grading.samples import samples
 
 NAMES = sorted(path.name for path in (Path(__file__).parents[2] / "assignments").iterdir())
-CORE = ("search", "games", "pruning")
+CORE = ("games", "pruning")
 """These are audited in every run."""
 SYLLABUS = [name for name in NAMES if name not in CORE]
-PROJECTS = ("cs188-project1", "cs188-project2")
-"""These take longer, and have quick tests of their own."""
+LONG = ("cs188-project1", "cs188-project2", "cs50-tictactoe", "game-playing", "heuristics", "puzzles")
+"""These take longer, and their kinds have quick tests of their own."""
 
 
 @pytest.mark.parametrize("name", [*CORE, *(pytest.param(name, marks=pytest.mark.slow) for name in SYLLABUS)])
@@ -24,12 +24,7 @@ def test_the_audit_finds_no_gap(tracemark, name):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        name
-        for name in SYLLABUS
-        if load_assignment(name).code_tasks and name not in (*PROJECTS, "cs50-tictactoe")  # too slow here
-    ],
+    "name", [name for name in SYLLABUS if load_assignment(name).code_tasks and name not in LONG]
 )
 def test_right_solutions_get_full_marks_and_the_starter_none(name):
     assignment = load_assignment(name)

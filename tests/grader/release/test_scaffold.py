@@ -11,6 +11,7 @@ from grader.errors import InputError
 from grader.release.scaffold import scaffold
 
 
+@pytest.mark.slow
 def test_the_whole_loop_from_new_to_grades(tmp_path, tracemark):
     def instructor(*arguments):
         ran = tracemark(*arguments, cwd=tmp_path)

@@ -94,8 +94,8 @@ def test_alone_in_a_clean_folder_student_n_earns_n(assignment, tmp_path):
     ("source", "system"),
     [
         *((system, system) for system in ("canvas", "moodle", "blackboard", "brightspace")),
-        ("gradescope", "canvas"),
-        ("git", "blackboard"),
+        pytest.param("gradescope", "canvas", marks=pytest.mark.slow),
+        pytest.param("git", "blackboard", marks=pytest.mark.slow),
     ],
 )
 def test_a_messy_download_becomes_the_upload_file_with_every_students_own_mark(

@@ -73,6 +73,7 @@ def test_a_cluster_writes_what_a_local_run_does_though_a_worker_is_killed(
     assert [survivor.children() for survivor in workers] == [[]]
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_version_is_refused_whenever_it_joins(course, scheduler, join, after):
     course.fill(8)
     (worker, _), odd = join(), []
@@ -90,6 +91,7 @@ def test_a_worker_of_another_version_is_refused_whenever_it_joins(course, schedu
     assert 0 < written == course.finished() < 8
 
 
+@pytest.mark.slow
 def test_requiring_the_sandbox_holds_on_the_worker(course, scheduler, join):
     if "seccomp" not in this_sandbox().layers:
         pytest.skip("this machine has no seccomp to take away")

@@ -46,6 +46,7 @@ def results(out):
     return {path.parent.name: json.loads(path.read_bytes()) for path in out.glob("students/*/result.json")}
 
 
+@pytest.mark.slow
 def test_a_class_is_graded_with_no_roster_and_each_oddity_is_flagged(run, tracemark, tmp_path):
     handed = tmp_path / "class"
     assert run("worksheet pruning --student s001 --out class/s001")[0] == 0

@@ -53,7 +53,7 @@ def answer(page, question):
         click(page, *re.split(r", |(?<=[A-Z])-", typed), task=question["id"])
 
 
-@pytest.mark.parametrize("assignment", ["pruning", "tracing"])
+@pytest.mark.parametrize("assignment", ["pruning", pytest.param("tracing", marks=pytest.mark.slow)])
 @pytest.mark.chromium_only
 def test_a_sheet_answered_by_clicking_survives_a_reload_and_gets_full_marks(page, show, assignment):
     show(paper := issued(assignment))

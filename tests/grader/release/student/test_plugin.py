@@ -130,6 +130,7 @@ def test_statements_that_were_passed_over_are_not_run_in_pytests_own_process(stu
     assert "search.py, line 2: this statement was passed over" in ran.stdout
 
 
+@pytest.mark.slow
 def test_pytest_survives_endless_recursion_through_sorted(tmp_path):
     release(load_assignment("games"), tmp_path / "work", "students", False, None)
     shutil.copy(ROOT / "tests/data/cases/games/endless-recursion/games.py", tmp_path / "work")
