@@ -26,7 +26,7 @@ class AgentRun(GameRun):
     """The same, for `getScore` where the game is not over."""
     out_of_turn: bool = False
     looked_at_leaf: bool = False
-    """Whether it asked for the board at its first leaf, in place of evaluating it."""
+    """Whether it asked for the board at a leaf, which ends the run."""
 
 
 def cause(case: RoundsCase, run: AgentRun) -> Fault | None:
@@ -61,7 +61,7 @@ def mistakes(pruning: Pruning, probes: Sequence[Trial[RoundsCase, AgentRun]]) ->
     ]
     if any(run.out_of_turn for _, run, _ in trials):
         return ["moves-out-of-turn"]
-    if all(run.looked_at_leaf for _, run, _ in trials):
+    if all(run.looked_at_leaf for _, run, _ in trials) and not all(run.reads for _, run, _ in trials):
         return ["ignores-evaluation-function"]
     found = {CAUSES[code] for _, _, codes in trials for code in codes if code in CAUSES}
     # Counting may begin with Pacman's first move, or after it.

@@ -108,7 +108,7 @@ def _root_state(case: GameRecorder, depth: int, edition: Edition) -> GameState:
             return decoy
 
         def look_at_board(*_: Any) -> None:
-            if is_leaf and not case.reads:
+            if is_leaf:
                 record["looked_at_leaf"] = True
             raise AttributeError(
                 "the states of this test have no board; value them with self.evaluationFunction"
