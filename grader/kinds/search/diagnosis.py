@@ -163,7 +163,8 @@ def _order(probe: Probe) -> list[int]:
 
 
 def is_large_graph(case: SearchCase) -> bool:
-    return not case.is_tree and case.solvable and len(case.states) > 8
+    """A maze is none: its ties leave open what a flaw would do."""
+    return not (case.is_tree or case.drawing) and case.solvable and len(case.states) > 8
 
 
 def _reaches_goal(probe: Probe) -> bool:
@@ -306,5 +307,7 @@ def endings(algorithm: Algorithm, probes: Sequence[Probe], form: Form | None) ->
     if any(probe.run.stop or probe.run.odd or probe.run.path is not None for probe in hopeless):
         yield "no-solution-mishandled"
     at_goal = [probe for probe in ran if probe.content.fewest_steps == 0 and probe.verdict.faults]
-    if form and any(not _is_valid(probe, form) or len(probe.run.trace) > 1 for probe in at_goal):
+    if form is None or form([]):  # without its start, such a path is empty, which may read as none
+        return
+    if any(not _is_valid(probe, form) or len(probe.run.trace) > 1 for probe in at_goal):
         yield "start-is-goal-mishandled"

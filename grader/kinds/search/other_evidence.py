@@ -107,7 +107,7 @@ def _from_paths(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
     if not trees or form is None:
         return []
     found = [*names, *diagnosis.endings(algorithm, probes, form)]
-    graphs = [each for each in probes if diagnosis.is_large_graph(each.content) and not each.content.drawing]
+    graphs = [each for each in probes if diagnosis.is_large_graph(each.content)]
     if algorithm.best != "cost" or not graphs:
         return found
     paths, weight = [form(probe.run.path or []) for probe in graphs], int(algorithm is A_STAR)
@@ -124,9 +124,12 @@ def _from_paths(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:
 
 
 def _fails_only_to_reopen(probes: Sequence[Probe]) -> bool:
-    failing = [probe for probe in probes if probe.verdict.faults]
+    """Whether it fails only where h is not consistent, and finds there just what a closed set would."""
+    inconsistent = [each for each in probes if not each.content.consistent and each.content.solvable]
+    failing = [each for each in probes if each.verdict.faults]
     closed = Bookkeeping(closed="ignored")
-    return bool(failing) and all(
-        not each.content.consistent and each.run.path == predicted(each.content, 1, closed)[1]
-        for each in failing
+    return (
+        bool(failing)
+        and not any(each.content.consistent for each in failing)
+        and all(each.run.path == predicted(each.content, 1, closed)[1] for each in inconsistent)
     )

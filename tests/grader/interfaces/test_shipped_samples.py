@@ -16,6 +16,7 @@ EMPTY = {"no-solution-mishandled.empty-list"}
 ON_LEVEL_MAZES = EMPTY | {
     "broken-heap",
     "never-reopens",
+    "steps-cost-one",
     "worse-path-overwrites",
     "wrong-frontier.ignores-costs",
 }
