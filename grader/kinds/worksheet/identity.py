@@ -84,9 +84,10 @@ def _other_assignment(spec: SheetSpec, opening: Heading | None) -> str:
 
 def _answers_fit(issued: Issue, text: str) -> bool:
     """Answers to one sheet are seldom right on another, so half of them right is no accident."""
-    answers = issued.sheet.read(text).answers
+    questions, typed = issued.sheet.questions, issued.sheet.read(text).answers
+    answers = {task: answer for task, answer in typed.items() if not questions[task].is_prose}
     right = sum(
-        not answer.problem and verdict_on(issued.sheet.questions[task], answer.value).credit == 1
+        not answer.problem and verdict_on(questions[task], answer.value).credit == 1
         for task, answer in answers.items()
     )
     return right >= max(TELLING_ANSWERS, len(answers) / 2)

@@ -2,12 +2,15 @@
 
 import pytest
 
+from grader.assignment.settings import Task
 from grader.errors import InputError
 from grader.kinds.worksheet.first_line import PRACTICE
 from grader.kinds.worksheet.marker import check_class
 from grader.kinds.worksheet.readability import problems
+from grader.kinds.worksheet.settings import sheet_spec
+from grader.kinds.worksheet.sheet import issue
 from grader.submission import Submission
-from tests.grader.kinds.worksheet.posing import SECRET, issued, posed, total
+from tests.grader.kinds.worksheet.posing import SECRET, Paper, issued, posed, total
 
 
 @pytest.fixture
@@ -41,6 +44,19 @@ def test_a_damaged_first_line_is_flagged_and_the_sheet_is_still_recognised(paper
     marking = paper.mark(damage(paper.answered))
     assert total(marking) == 100
     assert "missing or damaged" in marking.flags[0]
+
+
+def test_answers_in_prose_do_not_keep_a_sheet_from_being_recognised(paper):
+    options = {"type": "prose", "question": "Why?"}
+    essays = [
+        Task(id=f"why-{n}", kind="question", points=1, file="answers.txt", options=options) for n in range(20)
+    ]
+    assignment = paper.spec.assignment
+    spec = sheet_spec(assignment.model_copy(update={"tasks": [*assignment.tasks, *essays]}))
+    longer = Paper(spec, issue(spec, SECRET, "s001"))
+    marking = longer.mark(without_first_line(longer.answered))
+    assert [task.status for task in marking.tasks].count("pending") == len(essays)
+    assert sum(task.score or 0 for task in marking.tasks) == 100
 
 
 def test_a_sheet_that_cannot_be_recognised_is_not_marked_against_another(paper):
