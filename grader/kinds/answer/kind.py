@@ -5,7 +5,9 @@ from typing import Any
 
 from grader.kinds.answer.values import shown
 from grader.kinds.base import C, Garbled, Kind, Run
-from grader.sandbox.inside.plain import decoded
+from grader.sandbox.inside.plain import Opaque, decoded
+
+TOO_LARGE = Opaque("<something far too large>")
 
 
 class AnswerRun(Run):
@@ -16,7 +18,7 @@ class AnswerRun(Run):
     def value(self) -> Any:
         """What was returned. In place of something too large, it is a value that no check accepts."""
         try:
-            return Ellipsis if self.too_large else decoded(self.answer)
+            return TOO_LARGE if self.too_large else decoded(self.answer)
         except (ValueError, TypeError, RecursionError) as error:
             raise Garbled from error
 

@@ -56,7 +56,8 @@ def value_fault(case: GameCase, run: GameRun, returns: tuple[str, ...] = ("value
         rule = "The function returns a pair: the position's value for MAX, and the best move."
         if returns != ("value", "move"):
             rule = f"The function returns ({', '.join(returns)})."
-        return Fault("value", "not-a-pair", f"You returned {run.odd[:300]}.", rule, "What do you return?")
+        fact = f"You returned {run.odd[:300] or 'no value'}."
+        return Fault("value", "not-a-pair", fact, rule, "What do you return?")
     if equal_values(case.tree, run.value, case.true_values[0]):
         return None
     player, true_value = case.tree.players[0].upper(), number(case.true_values[0])

@@ -9,6 +9,7 @@ from typing import Any
 from grader.kinds.answer.solve.puzzle import Breach, Cell, ConstraintPuzzle, SearchTree, is_integers
 from grader.kinds.answer.values import shown
 from grader.scenes import BoardPicture
+from grader.text import plural
 
 LARGEST = 30
 LARGEST_TO_SHRINK = 8
@@ -54,7 +55,7 @@ class QueensPuzzle(ConstraintPuzzle):
 
     def breach(self, answer: Any) -> Breach | None:
         if not is_integers(answer, self.size):
-            fact = f"You returned `{shown(answer)}`, which is not a list of {self.size} columns."
+            fact = f"You returned `{shown(answer)}`, which is not a list of {plural(self.size, 'column')}."
             return Breach("wrong-shape", fact, "What do you return, and is it still whole by then?")
         queens = [(row, int(column)) for row, column in enumerate(answer)]
         for row, column in queens:

@@ -31,7 +31,8 @@ class WaitingStates(Traced[States]):
     reader = "waiting"
     answer_format = "The waiting states in any order, such as `B, D, E`."
     marking = (
-        "Each waiting state earns its share and each other state loses one, so naming all earns nothing."
+        "Each waiting state earns its share and each other state loses at least one, so naming all earns "
+        "nothing."
     )
 
     @classmethod

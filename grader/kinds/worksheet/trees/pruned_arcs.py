@@ -18,8 +18,8 @@ Arcs = frozenset[int]
 class PrunedArcs(CutQuestion[Arcs]):
     answer_format = "Each arc by its lower node or by both ends, such as `E, C-G`, or `none`."
     marking = (
-        "Each pruned arc earns its share and each arc wrongly marked loses one, so marking every arc or "
-        "none earns nothing. An arc below one that you marked counts neither way."
+        "Each pruned arc earns its share and each arc wrongly marked loses at least one, so marking every "
+        "arc or none earns nothing. An arc below one that you marked counts neither way."
     )
     reader = "arcs"
     needs_prompt = False

@@ -18,7 +18,7 @@ class ReadOrder(CutQuestion[Reads]):
     answer_format = "The names of the leaves in order, such as `K, L, N`."
     marking = (
         "If your leaves are in the order of the search, each leaf rightly left out earns its share and each "
-        "leaf wrongly left out loses one, so listing every leaf or none earns nothing."
+        "leaf wrongly left out loses at least one, so listing every leaf or none earns nothing."
     )
 
     def prompt(self) -> str:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.generators.trees import uneven_trees
-from grader.kinds.game.judging import GameRun, MoveWords, move_fault, prunings, reading_fault
+from grader.kinds.game.judging import GameRun, MoveWords, move_fault, prunings, reading_fault, value_fault
 from grader.rules.conventions import Conventions
 from grader.rules.game_tree import Pruning, walk
 from searchlab.tree import Tree
@@ -84,3 +84,7 @@ def test_any_move_that_achieves_the_value_is_right():
         0,
         2,
     ]
+
+
+def test_a_move_that_an_adapter_passes_on_without_a_value_is_told_so():
+    assert value_fault(GameCase.of(Tree.parse([1, 2])), GameRun(move=1)).fact == "You returned no value."

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from grader.report.drawing import scene_html
 from tests.grader.kinds.worksheet.posing import TEXTBOOK, class_of, posed
 
@@ -61,3 +63,24 @@ def test_a_key_shows_the_deciding_step():
         ("iterative-deepening", "The pass with limit 2 begins."),
     ):
         assert deciding in text_of(posed("expansion-order", algorithm=algorithm, **graph).result("").scenes)
+
+
+@pytest.mark.parametrize(
+    ("type", "options", "one_wrong_pick", "shares"),
+    [
+        ("pruned-arcs", {"tree": [5, [1, 2, 3, 4, 6, 7]]}, "B E F G H I", 5),
+        ("read-order", {"tree": [5, [1, 2, 3, 4, 6, 7]]}, "B", 5),
+        (
+            "frontier",
+            {"graph": "S-A 1, S-B 1, S-C 1, S-D 1, A-G 1", "algorithm": "breadth-first", "after": 1},
+            "A B C D G",
+            4,
+        ),
+    ],
+)
+def test_the_stated_marking_allows_for_a_wrong_pick_that_costs_several_shares(
+    type, options, one_wrong_pick, shares
+):
+    result = posed(type, **options).result(one_wrong_pick)
+    assert result.score < 1 - 1 / shares
+    assert "loses at least one" in result.failure.rule

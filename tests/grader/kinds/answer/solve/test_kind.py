@@ -215,3 +215,8 @@ def test_a_bad_case_is_refused_with_its_cause(table, cause, monkeypatch):
     monkeypatch.setattr("grader.kinds.answer.solve.backtracking.MOST_POSITIONS", 1000)
     with pytest.raises(ValueError, match=cause):
         SolveKind.content(SolveKind.written(table, None, "here"))
+
+
+def test_an_answer_too_large_to_send_is_called_that():
+    verdict = KINDS["solve_queens"].judge(SolveKind.content(Board(4)), AnswerRun(too_large=True), None)
+    assert verdict.faults[0].fact.startswith("You returned `<something far too large>`,")
