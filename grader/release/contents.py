@@ -17,7 +17,7 @@ SEARCHLAB = Path(searchlab.__file__).parent
 
 COMMON = """
     . assignment grading course/intake rules/conventions release/student
-    kinds/adapters kinds/base kinds/explainer kinds/generators kinds/manual kinds/registry
+    kinds/adapters kinds/base kinds/explainer kinds/generators kinds/manual kinds/registry kinds/returned
     report report/pictures report/replays searchlab/protocols
     sandbox sandbox/inside sandbox/inside/guards sandbox/inside/interfaces sandbox/inside/recorders
 """
@@ -53,15 +53,15 @@ FAMILIES = {
         rules/graph searchlab/graph searchlab/maze
     """,
     "heuristic": _HEURISTIC,
-    "model": "kinds/answer/arguments kinds/answer/values rules/graph",
+    "model": "kinds/answer/arguments rules/graph",
     "local": """
-        kinds/answer/nonogram/grids kinds/answer/solve/puzzle kinds/answer/solve/queens kinds/answer/values
+        kinds/answer/nonogram/grids kinds/answer/solve/puzzle kinds/answer/solve/queens
         searchlab/landscape searchlab/nonogram searchlab/queens
     """,
     "pacman": f"{_PACMAN} {_HEURISTIC}",
     "play": _PACMAN,
-    "tictactoe": f"{_GAME} kinds/answer/values",
-    "container": "kinds/answer/values",
+    "tictactoe": _GAME,
+    "container": "",
     "pytest": "",
 }
 """What a kind needs besides its own package and its harness, by how the name of its module begins."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from grader.assignment.tables import validated
-from grader.kinds.answer.values import shown
+from grader.kinds.returned import shown
 from grader.plain_data import plain
 from grader.record import Settings
 

@@ -8,10 +8,10 @@ from grader.kinds.answer import function
 from grader.kinds.answer.arguments import Arguments
 from grader.kinds.answer.function import FunctionExplainer, FunctionKind
 from grader.kinds.answer.kind import AnswerRun
-from grader.kinds.answer.values import shown
 from grader.kinds.base import Fault, Trial, Verdict
 from grader.kinds.explainer import Example
 from grader.kinds.game.scenes import board_picture
+from grader.kinds.returned import shown
 from grader.scenes import Scene
 from grader.text import listing
 from searchlab.tictactoe import Square, TicTacToe

@@ -11,9 +11,10 @@ from grader.kinds.answer.argument_pictures import pictures
 from grader.kinds.answer.arguments import Arguments, written_arguments
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
 from grader.kinds.answer.smaller import smaller_arguments
-from grader.kinds.answer.values import canonical, first_difference, same, same_items, shown
+from grader.kinds.answer.values import canonical, first_difference, same, same_items
 from grader.kinds.base import Fault, Trial, Verdict
 from grader.kinds.explainer import Explainer
+from grader.kinds.returned import shown
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.answer import Payload
 from grader.scenes import Scene

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from grader.kinds.answer.values import shown
-from grader.kinds.base import C, Garbled, Kind, Run
-from grader.sandbox.inside.plain import Opaque, decoded
+from grader.kinds.base import C, Kind, Run
+from grader.kinds.returned import shown, value_of
+from grader.sandbox.inside.plain import Opaque
 
 TOO_LARGE = Opaque("<something far too large>")
 
@@ -17,10 +17,7 @@ class AnswerRun(Run):
     @property
     def value(self) -> Any:
         """What was returned. In place of something too large, it is a value that no check accepts."""
-        try:
-            return TOO_LARGE if self.too_large else decoded(self.answer)
-        except (ValueError, TypeError, RecursionError) as error:
-            raise Garbled from error
+        return TOO_LARGE if self.too_large else value_of(self.answer)
 
     @property
     def said(self) -> str:

@@ -1,22 +1,15 @@
-"""Compares and shows the plain values that functions return."""
+"""Compares the plain values that functions return."""
 
 import math
-import reprlib
 from collections.abc import Set
 from typing import Any
 
+from grader.kinds.returned import shown
 from grader.sandbox.inside.plain import Opaque
 
 
-def shown(value: Any) -> str:
-    short = reprlib.Repr()
-    short.maxlist = short.maxtuple = short.maxset = short.maxdict = 12
-    short.maxstring = short.maxother = 90
-    return short.repr(value)[:400].replace("`", "'")
-
-
 def same(answer: Any, expected: Any, tolerance: float) -> bool:
-    """Equality, but that a list may stand for a tuple, and floats may differ by rounding."""
+    """Equality, except that a list may stand for a tuple, and floats may differ by rounding."""
     match expected:
         case list() | tuple():
             fits = isinstance(answer, list | tuple) and len(answer) == len(expected)
@@ -49,6 +42,7 @@ def first_difference(answer: Any, expected: Any, tolerance: float) -> str:
 
 
 def same_items(answer: list[Any], expected: list[Any], tolerance: float) -> bool:
+    """Whether the items are the `same`, in any order."""
     if len(answer) != len(expected):
         return False
     unmatched = sorted(answer, key=canonical)

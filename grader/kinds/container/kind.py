@@ -8,12 +8,11 @@ from pydantic import Field
 
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
-from grader.kinds.answer.values import shown
 from grader.kinds.base import Fault, Garbled, Kind, Run, Verdict
 from grader.kinds.container.operations import Operation, Operations, checked, parsed
+from grader.kinds.returned import shown, value_of
 from grader.record import Record, Settings
 from grader.sandbox.inside.harnesses.container import Payload
-from grader.sandbox.inside.plain import decoded
 from grader.text import listing
 
 Entries = list[tuple[Any, ...]]
@@ -59,10 +58,7 @@ class Returned(Record):
 
     @property
     def item(self) -> Any:
-        try:
-            return decoded(self.value)
-        except (ValueError, TypeError, RecursionError) as error:
-            raise Garbled from error
+        return value_of(self.value)
 
     def __str__(self) -> str:
         return "IndexError" if self.raised else shown(self.item)

@@ -184,7 +184,7 @@ class SlidingDomain(PuzzleDomain):
         return [f"The goal:\n{self.text(context[0], context)}"]
 
 
-class Rubiks(PuzzleDomain):
+class CubeDomain(PuzzleDomain):
     name, source = "cube", "Cube(start)"
     problem_type = cube.Cube
     box = 3
@@ -214,7 +214,7 @@ class Rubiks(PuzzleDomain):
         return [[letter.strip() or None for letter in row.ljust(12)] for row in cube.net(state)]
 
 
-class Touring(Domain):
+class SalesmanDomain(Domain):
     name, source, parameters = "salesman", "Salesman(distances)", ("distances",)
     problem_type = Salesman
 
@@ -263,7 +263,9 @@ def _roads(distances: Any, cities: list[int], caption: str) -> Table:
     return Table(caption=caption, header=["From", *(f"To {city}" for city in cities)], rows=rows)
 
 
-DOMAINS: dict[str, Domain] = {domain.name: domain for domain in (SlidingDomain(), Touring(), Rubiks())}
+DOMAINS: dict[str, Domain] = {
+    domain.name: domain for domain in (SlidingDomain(), SalesmanDomain(), CubeDomain())
+}
 
 
 def domain_named(name: str) -> Domain:

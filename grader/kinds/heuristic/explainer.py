@@ -7,7 +7,7 @@ from grader.kinds.explainer import Example, Explainer
 from grader.kinds.heuristic.cases import HeuristicCase, Searches, Survey
 from grader.kinds.heuristic.domains import PuzzleDomain
 from grader.kinds.heuristic.kind import HeuristicKind, HeuristicRun, flaw_in
-from grader.scenes import Scene, Table
+from grader.scenes import Scene
 from grader.text import number
 
 HeuristicTrial = Trial[HeuristicCase, HeuristicRun]
@@ -24,14 +24,6 @@ def _shown(survey: Survey, run: HeuristicRun) -> list[tuple[tuple[int, ...], str
         cost = f" A solution costs {survey.bounds[state]}." if flaw and flaw.code == "overestimates" else ""
         shown.append((tuple(survey.states[state]), f"{label} estimate is {estimate}.{cost}"))
     return shown
-
-
-def ladder(steps: Sequence[int], total: int, caption: str) -> Table:
-    """Which steps of the mark so many expansions are within."""
-    rows = [
-        [str(place), f"{most:,}", "yes" if total <= most else "no"] for place, most in enumerate(steps, 1)
-    ]
-    return Table(caption=caption, header=["Step", "Most expansions", "Within it"], rows=rows)
 
 
 class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
@@ -92,18 +84,14 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
         if any(fault.check == "admissible" for trial in public for fault in trial.verdict.faults):
             return []
         return [
-            self._ladder(self.kind.total(trial.content, trial.run))
+            self.kind.ladder.table(self.kind.total(trial.content, trial.run), "in the public searches")
             for trial in public
             if isinstance(trial.content, Searches) and not (trial.run.stop or trial.run.odd)
         ]
 
-    def _ladder(self, total: int) -> Table:
-        caption = f"With your heuristic, A* expands {self.kind.spelt(total)} in the public searches."
-        return ladder(self.kind.options.steps, total, caption)
-
     def expected(self, trial: HeuristicTrial) -> str:
         if isinstance(case := trial.content, Searches):
-            return f"For full marks, the expansions add up to at most {min(self.kind.steps.values()):,}."
+            return f"For full marks, the expansions add up to at most {min(self.kind.options.steps):,}."
         costs = list(case.bounds[:MOST_STATES_TO_PRINT])
         return f"Solutions from these states cost {costs}. {super().expected(trial)}"
 
@@ -130,5 +118,5 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
             *(f"    {(start, *context, cost)}," for start, context, cost in content.searches),
             "]",
             f"for {', '.join(['start', *names])}, cost in searches:",
-            f"    print(expansions({problem}, lambda state: {call}, cost, most={self.kind.most}))",
+            f"    print(expansions({problem}, lambda state: {call}, cost, most={self.kind.ladder.most}))",
         ]

@@ -6,6 +6,7 @@ from operator import gt, sub
 from typing import NamedTuple
 
 from grader.kinds.heuristic.cases import Survey
+from grader.kinds.returned import quoted
 from grader.text import number
 
 TOLERANCE = 1e-9
@@ -25,6 +26,8 @@ RULES = {
 
 
 class Flaw(NamedTuple):
+    """A key of `RULES`, what happened, and the state or the ends of the step where it did."""
+
     code: str
     fact: str
     states: tuple[int, ...]
@@ -37,8 +40,7 @@ def first_flaw(survey: Survey, values: Sequence[float], odd: str) -> Flaw | None
         return f"`{tuple(survey.states[state])}`"
 
     if odd:
-        answer = odd[:200].replace("`", "'")
-        return Flaw("not-a-number", f"You returned `{answer}` for {name(len(values))}.", (len(values),))
+        return Flaw("not-a-number", f"You returned {quoted(odd)} for {name(len(values))}.", (len(values),))
     if (state := _first_above(values, survey.bounds)) is not None:
         bound = survey.bounds[state]
         truth = (

@@ -1,10 +1,11 @@
 """How a heuristic task is called and judged."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
@@ -12,24 +13,11 @@ from grader.kinds.base import Fault, Garbled, Kind, Run, Verdict
 from grader.kinds.heuristic.cases import HeuristicCase, Searches, Survey
 from grader.kinds.heuristic.domains import DOMAINS, Instance, domain_named
 from grader.kinds.heuristic.judging import RULES, Flaw, first_flaw
+from grader.kinds.heuristic.ladder import Ladder, Steps
+from grader.kinds.returned import quoted
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.heuristic import HUGE, Payload, efforts
-from grader.text import listing, plural
-
-STEP_RULE = "The closer a heuristic comes to the true cost, the fewer states A* expands."
-STEP_HINT = "Which rule of the problem could you drop, and leave a problem that is easy to solve exactly?"
-
-
-class Steps(Settings):
-    steps: list[Annotated[int, Field(ge=0, le=100_000)]] = Field(default_factory=list)
-    """The most expansions that A* may need for each step of the mark."""
-
-    @field_validator("steps")
-    @classmethod
-    def _falling(cls, steps: list[int]) -> list[int]:
-        if steps != sorted(set(steps), reverse=True):
-            raise ValueError("each must be lower than the one before")
-        return steps
+from grader.text import plural
 
 
 class Options(Steps):
@@ -59,13 +47,14 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
         self.domain = DOMAINS[self.chosen("problem", DOMAINS)]
-        self.steps: dict[str, int] = {f"step-{n}": most for n, most in enumerate(self.options.steps, 1)}
-        self.most = max(self.steps.values(), default=0)
+        self.ladder = Ladder(self.options.steps)
+        consistent = "Is consistent"
+        if self.ladder.steps:  # or else an estimate of 0 would earn it
+            consistent += f", with A* expanding at most {plural(self.ladder.most, 'state')}"
         self.checks = {
             "admissible": "Is admissible, which every other check needs too",
-            "consistent": "Is consistent"
-            + (f", with A* expanding at most {plural(self.most, 'state')}" if self.steps else ""),
-            **{step: f"A* expands at most {plural(most, 'state')}" for step, most in self.steps.items()},
+            "consistent": consistent,
+            **self.ladder.titles,
         }
 
     @classmethod
@@ -88,7 +77,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         if content.problem != self.domain.name:
             return ()
         if isinstance(content, Searches):
-            return [*self.steps, "consistent"] if self.steps else ()
+            return [*self.ladder.steps, "consistent"] if self.ladder.steps else ()
         return tuple(self.checks)
 
     def payload(self, content: HeuristicCase) -> Payload:
@@ -99,11 +88,13 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
             (domain.arguments(Instance(start, context)), context, cost)
             for start, context, cost in content.searches
         )
-        return Payload(problem_type=f"{made.__module__}:{made.__name__}", searches=searches, most=self.most)
+        return Payload(
+            problem_type=f"{made.__module__}:{made.__name__}", searches=searches, most=self.ladder.most
+        )
 
     def seconds(self, content: HeuristicCase) -> float:
         """There is time to build a table on the first call."""
-        return 5 + 2e-4 * (len(content.bounds) if isinstance(content, Survey) else 20 * self.most)
+        return 5 + 2e-4 * (len(content.bounds) if isinstance(content, Survey) else 20 * self.ladder.most)
 
     def judge(self, content: HeuristicCase, run: HeuristicRun, reference: HeuristicRun | None) -> Verdict:
         if not abs(sum(run.values)) <= HUGE * len(run.values):  # one of them is infinite, or no number
@@ -118,19 +109,11 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
 
     def _missed_steps(self, case: Searches, run: HeuristicRun) -> list[Fault]:
         if run.odd:
-            fact = f"You returned `{run.odd[:200].replace('`', chr(39))}` for a state that A* asked about."
+            fact = f"You returned {quoted(run.odd)} for a state that A* asked about."
             return [Fault(check, "not-a-number", fact, *RULES["not-a-number"]) for check in self.covers(case)]
         total = self.total(case, run)
-        if not (missed := [step for step, most in self.steps.items() if total > most]):
-            return []
-        searches = plural(len(case.searches), "search", "searches")
-        fact = (
-            f"With your heuristic, A* expands {self.spelt(total)} in {searches}. "
-            f"The next step of the mark allows {self.steps[missed[0]]:,}."
-        )
-        if total > self.most:
-            missed.append("consistent")
-        return [Fault(check, "too-weak", fact, STEP_RULE, STEP_HINT) for check in missed]
+        faults = self.ladder.faults(total, f"in {plural(len(case.searches), 'search', 'searches')}")
+        return [*faults, replace(faults[0], check="consistent")] if total > self.ladder.most else faults
 
     def total(self, case: Searches, run: HeuristicRun) -> int:
         """A count from the student's process cannot be trusted, so A* is run again on the recorded values."""
@@ -143,17 +126,11 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
 
         return sum(efforts(self.payload(case), recorded))
 
-    def spelt(self, total: int) -> str:
-        return f"more than {plural(self.most, 'state')}" if total > self.most else plural(total, "state")
-
     def size(self, content: HeuristicCase) -> int:
         return len(content.bounds if isinstance(content, Survey) else content.searches)
 
     def rules(self) -> list[str]:
-        if not self.steps:
-            return []
-        budgets = listing(f"{most:,}" for most in self.steps.values())
-        return [f"The steps of the mark for `{self.task.function}` allow A* {budgets} expansions."]
+        return self.ladder.rules(self.task.function)
 
 
 def flaw_in(survey: Survey, run: HeuristicRun) -> Flaw | None:

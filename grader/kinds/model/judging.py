@@ -5,6 +5,7 @@ from dataclasses import replace
 from grader.kinds.base import Fault, Garbled
 from grader.kinds.model.comparing import Difference, ModelComparison, ReplayedSolution
 from grader.kinds.model.graph import ModelRun
+from grader.kinds.returned import quoted
 from grader.text import number, plural
 
 CHECKS = {
@@ -124,13 +125,13 @@ def _in_its_place(comparison: ModelComparison, node: int) -> str:
 def _states_fault(comparison: ModelComparison, run: ModelRun) -> Fault | None:
     written, positions = comparison.puzzle.written, comparison.student.positions
     if run.unhashable:
-        fact = f"Your state `{run.unhashable[:200]}` cannot be hashed."
+        fact = f"Your state {quoted(run.unhashable)} cannot be hashed."
         hint = "Which part of it is a list, a set or a dict, or a class with `__eq__` but no `__hash__`?"
         return Fault("states", "unhashable-states", fact, ONE_STATE, hint)
     if run.twins:
         node, one, other = run.twins
         fact = (
-            f"Your states `{one[:200]}` and `{other[:200]}` are not equal, "
+            f"Your states {quoted(one)} and {quoted(other)} are not equal, "
             f"yet both are the position `{written(positions[node])}`."
         )
         hint = "What does your state hold, or `==` compare, besides the position?"

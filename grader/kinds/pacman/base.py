@@ -50,12 +50,7 @@ def eating(board: Board) -> Eating:
     return Eating(board)
 
 
-def quoted(text: str) -> str:
-    """The student's own text, as code in a sentence."""
-    return f"`{text[:200].replace('`', chr(39))}`"
-
-
-class BoardKind(Kind[Board, PacmanRun]):
+class PacmanKind(Kind[Board, PacmanRun]):
     harness = "pacman"
     run_type = PacmanRun
     forgives_rare_crashes = False
@@ -79,7 +74,7 @@ class BoardKind(Kind[Board, PacmanRun]):
         return len(content.moves)
 
 
-class BoardExplainer(Explainer[Board, PacmanRun]):
+class PacmanExplainer(Explainer[Board, PacmanRun]):
     small_boards: ClassVar[Sequence[str]]
     """With `/` between the rows, and without the border."""
 

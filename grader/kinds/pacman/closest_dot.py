@@ -1,8 +1,9 @@
 """`findPathToClosestDot`: the actions are followed on the board."""
 
 from grader.kinds.base import Fault, Garbled, Verdict
-from grader.kinds.pacman.base import BoardExplainer, BoardKind, PacmanRun, PacmanTrial, quoted
+from grader.kinds.pacman.base import PacmanExplainer, PacmanKind, PacmanRun, PacmanTrial
 from grader.kinds.pacman.showing import making, picture
+from grader.kinds.returned import quoted
 from grader.sandbox.inside.harnesses.pacman import Payload
 from grader.sandbox.inside.interfaces.cs188_pacman import ACTIONS
 from grader.scenes import PacmanPicture
@@ -26,7 +27,7 @@ def _followed(board: Board, run: PacmanRun) -> tuple[list[str], Cell | None]:
     return actions, at
 
 
-class ClosestDotKind(BoardKind):
+class ClosestDotKind(PacmanKind):
     checks = {  # noqa: RUF012
         "path": "The actions are legal and end on a dot",
         "nearest": "They are a shortest path to a nearest dot",
@@ -66,7 +67,7 @@ class ClosestDotKind(BoardKind):
         return (Fault("nearest", "not-nearest", fact, NEAREST_RULE, hint),)
 
 
-class ClosestDotExplainer(BoardExplainer):
+class ClosestDotExplainer(PacmanExplainer):
     small_boards = (
         *(".P  .", ".  P.", "./P/ /.", "./ /P/.", "  / P/. ", ".%P  ./ % %%%/   %%%"),
         *("P  /   / . ", "  .P%./ %% % /      ", " . /   /  P", ".  /%% /P  /% %/%.%"),

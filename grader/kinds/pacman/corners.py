@@ -7,15 +7,15 @@ from typing import Any
 from grader.kinds.base import Fault, Garbled, Verdict
 from grader.kinds.explainer import Example
 from grader.kinds.pacman.base import (
-    BoardExplainer,
-    BoardKind,
+    PacmanExplainer,
+    PacmanKind,
     PacmanRun,
     PacmanTrial,
     bordered,
     eating,
-    quoted,
 )
 from grader.kinds.pacman.showing import making, picture
+from grader.kinds.returned import quoted
 from grader.sandbox.inside.harnesses.pacman import Payload
 from grader.sandbox.inside.interfaces.cs188_pacman import ACTIONS
 from grader.scenes import PacmanPicture
@@ -118,7 +118,7 @@ def with_dots_in_corners(board: Board) -> Board:
     return board
 
 
-class CornersKind(BoardKind):
+class CornersKind(PacmanKind):
     checks = {  # noqa: RUF012
         "path": "Every step is legal and costs 1, and a goal has touched all four corners",
         "optimal": "Breadth-first search finds a shortest path",
@@ -145,7 +145,7 @@ class CornersKind(BoardKind):
         return Verdict(tuple(faults))
 
 
-class CornersExplainer(BoardExplainer):
+class CornersExplainer(PacmanExplainer):
     small_boards = SMALL_BOARDS + THROUGH_A_CORNER + ON_A_CORNER
 
     def examples(self) -> Sequence[Example]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
-from grader.kinds.pacman.base import eating, quoted
+from grader.kinds.heuristic.judging import Flaw
+from grader.kinds.pacman.base import eating
+from grader.kinds.returned import quoted
 from grader.rules.graph import less, numbered
 from grader.text import listing, number, plural
 from searchlab.effort import expansions
@@ -15,12 +16,6 @@ from searchlab.pacman import Board, Errand
 MOST_FOR_EVERY_STATE = 1_000
 """Of a board's cells times its subsets of dots. A larger board is sampled."""
 TOURS_SAMPLED = 2
-
-
-class Flaw(NamedTuple):
-    code: str
-    fact: str
-    states: tuple[int, ...]
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,18 @@ from typing import Any
 from grader.assignment.settings import Assignment, Task
 from grader.kinds.base import Fault, Garbled, Verdict
 from grader.kinds.heuristic import judging
-from grader.kinds.heuristic.explainer import ladder
-from grader.kinds.heuristic.kind import STEP_HINT, STEP_RULE, Steps
+from grader.kinds.heuristic.judging import Flaw
+from grader.kinds.heuristic.ladder import Ladder, Steps
 from grader.kinds.pacman import corners
-from grader.kinds.pacman.base import BoardExplainer, BoardKind, PacmanRun, PacmanTrial, eating, quoted
+from grader.kinds.pacman.base import PacmanExplainer, PacmanKind, PacmanRun, PacmanTrial, eating
 from grader.kinds.pacman.corners import Walk, flaw_of_problem, walk_picture, with_dots_in_corners
-from grader.kinds.pacman.estimates import Estimates, Flaw, steps_among, surveyed
+from grader.kinds.pacman.estimates import Estimates, steps_among, surveyed
 from grader.kinds.pacman.generators import Scored
 from grader.kinds.pacman.showing import making, picture
+from grader.kinds.returned import quoted
 from grader.sandbox.inside.harnesses.pacman import Payload
 from grader.scenes import PacmanPicture, Scene
-from grader.text import listing, number, plural
+from grader.text import number
 from searchlab.effort import expansions
 from searchlab.pacman import Board, Errand
 
@@ -37,22 +38,17 @@ NEEDS_PROBLEM = (
 )
 
 
-class HeuristicKind(BoardKind):
+class PacmanHeuristicKind(PacmanKind):
     options_type = Steps
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        self.steps: dict[str, int] = {f"step-{n}": most for n, most in enumerate(self.options.steps, 1)}
-        self.most = max(self.steps.values(), default=0)
-        self.checks = {
-            "admissible": "Is admissible",
-            "consistent": "Is consistent",
-            **{step: f"A* expands at most {plural(most, 'state')}" for step, most in self.steps.items()},
-        }
+        self.ladder = Ladder(self.options.steps)
+        self.checks = {"admissible": "Is admissible", "consistent": "Is consistent", **self.ladder.titles}
 
     def default_checks(self) -> dict[str, float]:
         """The steps alone, since they need the rules kept, and a heuristic of 0 keeps those."""
-        return dict.fromkeys(self.steps or self.checks, 1.0)
+        return dict.fromkeys(self.ladder.steps or self.checks, 1.0)
 
     def written(self, table: dict[str, Any], folder: Path, where: str) -> Board:
         """`scored = true` makes it the board on which the steps are counted."""
@@ -82,30 +78,18 @@ class HeuristicKind(BoardKind):
     def judge(self, content: Board, run: PacmanRun, reference: PacmanRun | None) -> Verdict:
         estimates, flaw = self.flaw(content, run)
         if flaw:
-            checks = ["consistent", *self.steps] if flaw.code == "inconsistent" else [*self.checks]
+            checks = ["consistent", *self.ladder.steps] if flaw.code == "inconsistent" else [*self.checks]
             fault = Fault(checks[0], flaw.code, flaw.fact, *RULES[flaw.code])
             return Verdict(tuple(map(fault.blocking, checks)))
         if not isinstance(content, Scored):
             return Verdict()
-        count = estimates.expansions(self.most)
-        missed = [step for step, most in self.steps.items() if count > most]
-        fact = f"With your heuristic, A* expands {self.spelt(count)} on this board."
-        fact += f" The next step of the mark allows {self.steps[missed[0]]:,}." if missed else ""
-        return Verdict(tuple(Fault(step, "too-weak", fact, STEP_RULE, STEP_HINT) for step in missed))
-
-    def spelt(self, count: int) -> str:
-        return f"more than {plural(self.most, 'state')}" if count > self.most else plural(count, "state")
+        return Verdict(tuple(self.ladder.faults(estimates.expansions(self.ladder.most), "on this board")))
 
     def rules(self) -> list[str]:
-        budgets = listing(f"{most:,}" for most in self.steps.values())
-        return (
-            [f"The steps of the mark for `{self.task.function}` allow A* {budgets} expansions."]
-            if budgets
-            else []
-        )
+        return self.ladder.rules(self.task.function)
 
 
-class FoodHeuristicKind(HeuristicKind):
+class FoodHeuristicKind(PacmanHeuristicKind):
     def content(self, source: Any) -> Board:
         board = super().content(source)
         if len(board.start.dots) > MOST_DOTS:
@@ -115,7 +99,9 @@ class FoodHeuristicKind(HeuristicKind):
     def payload(self, content: Board) -> Payload:
         if isinstance(content, Scored):
             problem = eating(content)
-            return Payload("food-heuristic", content.rows, self.most, cost=problem.remaining(problem.start))
+            return Payload(
+                "food-heuristic", content.rows, self.ladder.most, cost=problem.remaining(problem.start)
+            )
         return Payload("food-heuristic", content.rows, states=surveyed(content)[0])
 
     def estimates(self, board: Board, run: PacmanRun) -> Estimates:
@@ -135,11 +121,11 @@ class FoodHeuristicKind(HeuristicKind):
             return values[len(states) - 1]
 
         with suppress(IndexError):  # the last answer was no good
-            expansions(problem, recorded, problem.remaining(problem.start), self.most)
+            expansions(problem, recorded, problem.remaining(problem.start), self.ladder.most)
         return states, steps_among(board, states)
 
 
-class CornersHeuristicKind(HeuristicKind):
+class CornersHeuristicKind(PacmanHeuristicKind):
     def content(self, source: Any) -> Board:
         return with_dots_in_corners(super().content(source))
 
@@ -178,8 +164,8 @@ class CornersHeuristicKind(HeuristicKind):
         return Fault("admissible", "needs-problem", fact, *NEEDS_PROBLEM) if run.in_problem else None
 
 
-class HeuristicExplainer(BoardExplainer):
-    kind: HeuristicKind
+class PacmanHeuristicExplainer(PacmanExplainer):
+    kind: PacmanHeuristicKind
     shows_costliest = True
 
     def _is_judged(self, trial: PacmanTrial) -> bool:
@@ -222,16 +208,10 @@ class HeuristicExplainer(BoardExplainer):
     def showcase(self, public: Sequence[PacmanTrial]) -> list[Scene]:
         if any(fault.code != "too-weak" for trial in public for fault in trial.verdict.faults):
             return []
+        ladder = self.kind.ladder
         scored = [trial for trial in public if isinstance(trial.content, Scored)]
-        counts = [self.kind.estimates(each.content, each.run).expansions(self.kind.most) for each in scored]
-        return [
-            ladder(
-                self.kind.options.steps,
-                count,
-                f"With your heuristic, A* expands {self.kind.spelt(count)} on the public scored board.",
-            )
-            for count in counts
-        ]
+        counts = [self.kind.estimates(each.content, each.run).expansions(ladder.most) for each in scored]
+        return [ladder.table(count, "on the public scored board") for count in counts]
 
 
 def _actions_to(board: Board, target: Errand) -> list[str]:
@@ -254,14 +234,14 @@ def _best_actions(board: Board, state: Errand) -> list[str]:
     return actions
 
 
-class FoodHeuristicExplainer(HeuristicExplainer):
+class FoodHeuristicExplainer(PacmanHeuristicExplainer):
     small_boards = (".P.", "P..", ". P  .", ".P/ .", "..P /. %.", ".%./ % / P ", ". ./ P /. .", ".. P  .  .")
 
     def reproduction(self, content: Board) -> list[str]:
         return _printing(self.import_line, self.kind.task.function, "FoodSearchProblem", content)
 
 
-class CornersHeuristicExplainer(HeuristicExplainer):
+class CornersHeuristicExplainer(PacmanHeuristicExplainer):
     small_boards = corners.SMALL_BOARDS
 
     def reproduction(self, content: Board) -> list[str]:

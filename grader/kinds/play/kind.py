@@ -12,6 +12,7 @@ from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Kind, Run, Verdict
 from grader.kinds.play.match import MOST_MOVES, Games, Match, Played, refereed
+from grader.kinds.returned import quoted
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.play import Payload
 from grader.sandbox.inside.matches import ROUND, Result, Step, counted_scores
@@ -104,7 +105,7 @@ class PlayKind(Kind[Match, PlayRun]):
         wins_none = not any(each.won for each in results)
         fact = summary(played)
         if run.error:
-            fact += f" The first exception was `{run.error[:200].replace('`', chr(39))}`."
+            fact += f" The first exception was {quoted(run.error)}."
         faults = [
             Fault(check, f"too-low-{step.measure}", fact, _rule(step, wins_none), HINTS[step.measure])
             for check, step in self.steps.items()

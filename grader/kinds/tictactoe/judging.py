@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Set
 from typing import Any, NamedTuple
 
-from grader.kinds.answer.values import shown
 from grader.kinds.base import Fault, Garbled
+from grader.kinds.returned import shown
 from grader.kinds.tictactoe.positions import GAME, values
 from grader.sandbox.inside.harnesses.cs50_tictactoe import MOVES, Move
 from searchlab.tictactoe import Board, winner

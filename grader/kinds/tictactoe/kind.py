@@ -11,11 +11,11 @@ from pydantic import Field
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Beyond, Fault, Garbled, Kind, Run, Verdict
+from grader.kinds.returned import value_of
 from grader.kinds.tictactoe.judging import FUNCTIONS, checks_of, faults_of, free_squares
 from grader.kinds.tictactoe.positions import Calls, marks_on, values
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.cs50_tictactoe import MOVES, Call, Move, Payload
-from grader.sandbox.inside.plain import decoded
 from searchlab.tictactoe import Board
 
 OFF_THE_BOARD = [(3, 1), (1, 3), (-1, 2), (2, -1), (-2, -2)]
@@ -99,12 +99,8 @@ def answered(content: Calls, run: CallsRun) -> Iterator[tuple[Call, Any]]:
     if len(run.answers) != len(content.calls) or (run.skimmed and not content.skims):
         raise Garbled
     for place, (call, answer) in enumerate(zip(content.calls, run.answers, strict=True)):
-        try:
-            value = decoded(answer)
-        except (ValueError, TypeError, RecursionError) as error:
-            raise Garbled from error
         if place not in run.skimmed:
-            yield call, value
+            yield call, value_of(answer)
 
 
 def _to_try(board: Board) -> list[Move]:

@@ -11,9 +11,9 @@ from grader.assignment.tables import validated
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
 from grader.kinds.answer.nonogram.grids import nonogram_text
 from grader.kinds.answer.nonogram.parts import PARTS, NonogramCase, Objection, as_grid
-from grader.kinds.answer.values import shown
 from grader.kinds.base import Fault, Trial, Verdict
 from grader.kinds.explainer import Example, Explainer
+from grader.kinds.returned import shown
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.answer import Payload
 from grader.scenes import BoardPicture, Scene

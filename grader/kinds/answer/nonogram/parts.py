@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from grader.kinds.answer.nonogram.grids import clue_of, nonogram_picture, row_clues, spelt
-from grader.kinds.answer.values import shown
+from grader.kinds.returned import shown
 from grader.scenes import BoardPicture
 from grader.text import plural
 from searchlab.nonogram import Clues, Grid

@@ -9,9 +9,9 @@ from grader.assignment.tables import validated
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
 from grader.kinds.answer.property import examples
 from grader.kinds.answer.property.facts import PROPERTIES, PropertyCase, Rivals
-from grader.kinds.answer.values import shown
 from grader.kinds.base import Fault, Trial, Verdict
 from grader.kinds.explainer import Example, Explainer
+from grader.kinds.returned import shown
 from grader.kinds.search import scenes
 from grader.kinds.search.simpler import simpler_cases
 from grader.kinds.search.written import Written, problem_source, written_problem

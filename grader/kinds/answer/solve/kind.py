@@ -13,9 +13,9 @@ from grader.kinds.answer.solve.examples import EXAMPLES, LARGE
 from grader.kinds.answer.solve.puzzle import ConstraintPuzzle, is_integer
 from grader.kinds.answer.solve.queens import QueensPuzzle
 from grader.kinds.answer.solve.sudoku import SudokuPuzzle
-from grader.kinds.answer.values import shown
 from grader.kinds.base import Fault, Trial, Verdict
 from grader.kinds.explainer import Example, Explainer
+from grader.kinds.returned import shown
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.answer import Payload
 from grader.sandbox.inside.recorders.puzzles import MOST_IN_A_ROW

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from grader.kinds.answer.solve.puzzle import Breach, Cell, ConstraintPuzzle, SearchTree, is_integers
-from grader.kinds.answer.values import shown
+from grader.kinds.returned import shown
 from grader.scenes import BoardPicture
 from grader.text import plural
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from grader.kinds.answer.solve.puzzle import Breach, Cell, ConstraintPuzzle, SearchTree, is_integers
-from grader.kinds.answer.values import shown
+from grader.kinds.returned import shown
 from grader.scenes import BoardPicture
 from searchlab.sudoku import CELLS, PEERS
 
