@@ -40,10 +40,7 @@ PICTURES: dict[str, Callable[..., GraphPicture]] = {
 
 
 def pictures(form: str, arguments: tuple[Any, ...]) -> list[GraphPicture]:
-    """Pictures of the arguments.
-
-    None for arguments of another form, such as a case that is malformed on purpose.
-    """
+    """One picture, or none if the arguments are too large or of another form, as in a malformed case."""
     try:
         picture = PICTURES[form](*arguments)
     except (LookupError, TypeError, ValueError):

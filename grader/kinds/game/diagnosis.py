@@ -6,13 +6,12 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Literal
 
-from grader.kinds.base import Fault, Trial
+from grader.kinds.base import Fault
 from grader.kinds.game import flaws
 from grader.kinds.game.case import GameCase
-from grader.kinds.game.judging import REPEAT_ALLOWANCE, GameRun, equal_values
+from grader.kinds.game.flaws import Probe
+from grader.kinds.game.judging import REPEAT_ALLOWANCE, equal_values
 from grader.rules.game_tree import GameTree, Player, Pruning, true_values, walk
-
-Probe = Trial[GameCase, GameRun]
 
 MODELLED = (
     "assumes-max-root",
@@ -23,6 +22,7 @@ MODELLED = (
     "no-deep-cutoffs",
     "tie-picks-pruned-move",
 )
+"""The mistakes whose runs `_predicts` can foretell, alone or together."""
 CUTS: dict[str, Literal["never", "strict", "on-equality"]] = {
     "no-pruning": "never",
     "no-cut-on-equality": "strict",
@@ -37,23 +37,26 @@ CODES = {
     "tie-picks-pruned-move": ("worse-move",),
     "evaluates-twice": ("too-many-reads", "repeat"),
 }
-"""The faults by which a mistake shows, where it is not by any."""
+"""The codes of the faults that show a mistake. One that is not here shows in any fault."""
 MODEST = 50
 """No made-up infinity is smaller than this."""
 
 
 def mistakes(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]:
+    """The names of the mistakes that the runs show."""
     trees = [probe for probe in probes if not probe.content.transposes]
     if found := _on_trees(allowed, trees):
         return found
-    return (
-        ["reuses-bounds"] if _reuses_bounds(probes) else flaws.flaws_in(allowed, [*filter(_is_modest, trees)])
-    )
+    if _reuses_bounds(probes):
+        return ["reuses-bounds"]
+    return flaws.flaws_in(allowed, [probe for probe in trees if is_modest(probe.content)])
 
 
 def fault_of(mistake: str, trial: Probe) -> Fault | None:
     """The fault that this mistake causes in a run, if it does."""
-    if mistake in (*MODELLED, "finite-infinity") and _is_modest(trial) == (mistake == "finite-infinity"):
+    if mistake in (*MODELLED, "finite-infinity") and is_modest(trial.content) == (
+        mistake == "finite-infinity"
+    ):
         return None
     if mistake == "assumes-max-root" and trial.content.tree.players[0] == "max":
         return None
@@ -61,8 +64,9 @@ def fault_of(mistake: str, trial: Probe) -> Fault | None:
     return next((fault for fault in trial.verdict.faults if codes is None or fault.code in codes), None)
 
 
-def _is_modest(probe: Probe) -> bool:
-    return max(map(abs, probe.content.tree.values)) <= MODEST
+def is_modest(case: GameCase) -> bool:
+    """Whether the leaves are too small for a made-up infinity to matter."""
+    return max(map(abs, case.tree.values)) <= MODEST
 
 
 def _reuses_bounds(probes: Sequence[Probe]) -> bool:
@@ -79,7 +83,8 @@ def _reuses_bounds(probes: Sequence[Probe]) -> bool:
 
 
 def _on_trees(allowed: tuple[Pruning, ...], probes: Sequence[Probe]) -> list[str]:
-    modest = [*filter(_is_modest, probes)]
+    """The fewest modelled mistakes that predict the modest runs, and any that the other runs add."""
+    modest = [probe for probe in probes if is_modest(probe.content)]
     suspects = MODELLED[:1] if allowed[0].cut == "never" else MODELLED
     for size in range(4):
         for names in combinations(suspects, size):

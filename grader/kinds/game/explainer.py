@@ -11,10 +11,11 @@ from grader.kinds.game import diagnosis, examples, judging
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.generators.trees import uneven_trees
 from grader.kinds.game.kind import GR, G, GameKind
-from grader.kinds.game.scenes import transposition_picture, tree_picture, tree_steps, tree_text
+from grader.kinds.game.scenes import board_picture, transposition_picture, tree_picture, tree_steps, tree_text
 from grader.kinds.game.simpler import simpler_cases
 from grader.scenes import BoardPicture, Scene, TreeReplay
 from grader.text import abridged, number
+from searchlab.tictactoe import TicTacToe
 from searchlab.tree import Tree
 
 MOST_NODES_TO_DRAW = 60
@@ -34,9 +35,8 @@ class GameExplainer(Explainer[G, GR]):
         ]
         found = [Example(case) for tree in ordinary for case in _for_both_players(tree)]
         found.append(Example(replace(_for_both_players([2, 1])[0], midgame=True)))
-        rival = bool(
-            self.kind.task.interface
-        )  # where no value is returned, only a rival move shows the fault
+        # Where no value is returned, only a rival move shows the fault.
+        rival = bool(self.kind.task.interface)
         for scale in (1, -1):
             found.append(
                 Example(GameCase.of(examples.transposition(scale, self.kind.allowed[0].reverse, rival)))
@@ -72,7 +72,7 @@ class GameExplainer(Explainer[G, GR]):
     def text(self, trial: Trial[G, GR]) -> str:
         case = trial.content
         if case.board:
-            return "\n".join(" ".join(case.board[row : row + 3]) for row in (0, 3, 6))
+            return TicTacToe().draw(case.board)
         if not (case.explicit or case.transposes) or case.unfolded_size > MOST_NODES_TO_DRAW:
             return f"The position {case.name(0)}"
         reads = abridged(map(case.name, trial.run.reads))
@@ -169,11 +169,9 @@ class GameExplainer(Explainer[G, GR]):
 
 
 def _board(before: str, board: str, caption: str = "") -> BoardPicture:
-    marks: list[str | None] = [mark.strip(".") for mark in board]
+    """The board, with the squares that differ from `before` marked."""
     changed = [divmod(square, 3) for square in range(9) if board[square] != before[square]]
-    return BoardPicture(
-        cells=[marks[row : row + 3] for row in (0, 3, 6)], marked_cells=changed, caption=caption
-    )
+    return board_picture(TicTacToe().draw(board), caption, changed)
 
 
 def _chosen_and_best(trial: Trial[G, GR]) -> tuple[int | None, int | None]:

@@ -1,7 +1,10 @@
-"""Game searches that go wrong in more than their pruning, and what each would do on a tree."""
+"""Game searches that go wrong in more than their pruning, and what each would do on a tree.
+
+They have a walk of their own, so that the one in `rules.game_tree`, which decides marks, stays plain.
+"""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -46,7 +49,7 @@ def flaws_in(allowed: Sequence[Pruning], probes: Sequence[Probe]) -> list[str]:
         return ["returns-move-then-value"]
     if all(probe.run.reads and probe.run.value in (math.inf, -math.inf) for probe in played):
         return ["recursive-result-dropped"]
-    names = [name for name, flaws in FLAWS.items() if any(_fitting(flaws, allowed, played))]
+    names = [name for name, flaws in FLAWS.items() if _any_fits(flaws, allowed, played)]
     return names if len(names) == 1 else []
 
 
@@ -59,17 +62,15 @@ def _is_swapped(probe: Probe) -> bool:
     return run.value in moves and (run.odd_move in texts if run.move is None else moves[run.move] == value)
 
 
-def _fitting(flaws: list[Flaw], allowed: Sequence[Pruning], probes: list[Probe]) -> Iterator[bool]:
-    for flaw, pruning in product(flaws, allowed):
-        yield all(_predicts(probe, flaw, pruning) for probe in probes)
+def _any_fits(flaws: list[Flaw], allowed: Sequence[Pruning], probes: list[Probe]) -> bool:
+    return any(all(_predicts(probe, *model) for probe in probes) for model in product(flaws, allowed))
 
 
 def _predicts(probe: Probe, flaw: Flaw, pruning: Pruning) -> bool:
     run, tree = probe.run, probe.content.tree
-    reads: list[int] = []
-    worth: dict[int, float] = {}
-    value = _value(tree, 0, (-math.inf, math.inf), flaw, pruning, reads, worth)
-    if run.stop or run.odd or (set(run.reads) != set(reads) and not flaw.starts_at_zero):
+    worth = _searched(tree, flaw, pruning)
+    value, reads = worth[0], {node for node in worth if not tree.children[node]}
+    if run.stop or run.odd or (set(run.reads) != reads and not flaw.starts_at_zero):
         return False
     if flaw.swaps_bounds:  # what comes back from a search between crossed bounds depends on how it is written
         return pruning.cut != "never"
@@ -82,27 +83,25 @@ def _predicts(probe: Probe, flaw: Flaw, pruning: Pruning) -> bool:
     return (run.value is None or run.value == value) and (is_free or run.move in best)
 
 
-def _value(
-    tree: GameTree,
-    node: int,
-    bounds: tuple[float, float],
-    flaw: Flaw,
-    pruning: Pruning,
-    reads: list[int],
-    worth: dict[int, float],
-) -> float:
-    """Adds to `reads`, and to the `worth` of each node that is searched."""
-    if not tree.children[node]:
-        reads.append(node)
-        return tree.values[node]
-    player, (alpha, beta) = tree.players[node], bounds
-    role = player if node else "root"
-    values = [0.0] if role in flaw.starts_at_zero else []
-    for child in tree.children[node][:: -1 if pruning.reverse else 1]:
-        handed = (beta, alpha) if role in flaw.swaps_bounds else (alpha, beta)
-        worth[child] = _value(tree, child, handed, flaw, pruning, reads, worth)
-        values.append(worth[child])
-        alpha, beta = (max(alpha, *values), beta) if player == "max" else (alpha, min(beta, *values))
-        if role in flaw.leaves_loop or cuts(pruning, alpha, beta):
-            break
-    return flaw.chance(values) if player == "chance" else max(values) if player == "max" else min(values)
+def _searched(tree: GameTree, flaw: Flaw, pruning: Pruning) -> dict[int, float]:
+    """What the flawed search makes of each node that it visits."""
+    worth: dict[int, float] = {}
+
+    def visit(node: int, alpha: float, beta: float) -> float:
+        if not tree.children[node]:
+            return tree.values[node]
+        player = tree.players[node]
+        role = player if node else "root"
+        values = [0.0] if role in flaw.starts_at_zero else []
+        for child in tree.children[node][:: -1 if pruning.reverse else 1]:
+            worth[child] = (
+                visit(child, beta, alpha) if role in flaw.swaps_bounds else visit(child, alpha, beta)
+            )
+            values.append(worth[child])
+            alpha, beta = (max(alpha, *values), beta) if player == "max" else (alpha, min(beta, *values))
+            if role in flaw.leaves_loop or cuts(pruning, alpha, beta):
+                break
+        return flaw.chance(values) if player == "chance" else max(values) if player == "max" else min(values)
+
+    worth[0] = visit(0, -math.inf, math.inf)
+    return worth

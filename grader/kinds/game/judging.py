@@ -134,6 +134,11 @@ def reading_fault(case: GameCase, allowed: tuple[Pruning, ...], run: GameRun) ->
             return _wrong_read(case, reading.pruning, firsts, reading.step)
         allowed = (reading.pruning,)
     needed = max(len(needed_reads(case.tree, pruning)) for pruning in allowed)
+    return excess_fault(run, needed)
+
+
+def excess_fault(run: GameRun, needed: int) -> Fault | None:
+    """More reads than are allowed, where `needed` would do."""
     if len(run.reads) <= REPEAT_ALLOWANCE * needed:
         return None
     least = "at least " if run.stop else ""

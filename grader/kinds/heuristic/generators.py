@@ -78,12 +78,11 @@ def _ball(puzzle: PuzzleDomain, solved: Instance, moves: int) -> Survey:
 
 
 def _wander(rng: Random, puzzle: PuzzleDomain, solved: Instance, moves: int) -> list[State]:
-    """It ends early if it can go nowhere new."""
+    """A random walk from the goal that visits no state twice. It ends early if it can go nowhere new."""
     problem, path = puzzle.problem(solved), {solved.start: None}
     for _ in range(moves):
-        if not (
-            ways := [state for state, _ in problem.successors(next(reversed(path))) if state not in path]
-        ):
+        ways = [state for state, _ in problem.successors(next(reversed(path))) if state not in path]
+        if not ways:
             break
         path[rng.choice(ways)] = None
     return list(path)

@@ -53,9 +53,6 @@ class Annealing(Cooling):
     def with_start(self, case: LocalCase, history: History) -> History:
         return [[case.starts[0], *history[0]]]
 
-    def start(self, case: LocalCase) -> Sequence[State]:
-        return case.starts
-
     def held(self, history: History) -> History:
         return [[state] for state in history[0]]
 

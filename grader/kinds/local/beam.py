@@ -59,9 +59,6 @@ class StochasticBeam(Cooling):
     def with_start(self, case: LocalCase, history: History) -> History:
         return [case.starts, *history]
 
-    def start(self, case: LocalCase) -> Sequence[State]:
-        return case.starts
-
     def held(self, history: History) -> History:
         return history
 

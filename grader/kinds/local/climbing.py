@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
@@ -134,9 +135,7 @@ class RandomRestarts(SteepestAscent):
                 return
             for place, climb in enumerate(climbs, 1):
                 for fault in climb_faults(case, climb, "steps"):
-                    yield Fault(
-                        fault.check, fault.code, f"Climb {place}. {fault.fact}", fault.rule, fault.hint
-                    )
+                    yield replace(fault, fact=f"Climb {place}. {fault.fact}")
                 unused[climb[0]] -= times
                 if unused[climb[0]] < 0:
                     fact = f"Climb {place} begins at {case.told(climb[0])}, which was not drawn for it."

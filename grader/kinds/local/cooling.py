@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from grader.kinds.base import Fault
@@ -29,10 +30,6 @@ class Cooling(LocalAlgorithm):
     wrong_laws: ClassVar[Mapping[str, Law]]
     """By the id of the mistake."""
     chance_rule: ClassVar[str]
-
-    @abstractmethod
-    def start(self, case: LocalCase) -> Sequence[State]:
-        """The states that it holds at first."""
 
     @abstractmethod
     def held(self, history: History) -> History:
@@ -65,13 +62,11 @@ class Cooling(LocalAlgorithm):
         faults = (self._history_fault(case, self.held(history)) for history, _ in observed.histories)
         fault = next(filter(None, faults), None)
         # The chances cannot be measured on such histories, and they cannot be taken on trust.
-        return fault and Fault(
-            EVERY if case.runs > 1 else "steps", fault.code, fault.fact, fault.rule, fault.hint
-        )
+        return replace(fault, check=EVERY) if fault and case.runs > 1 else fault
 
     def _history_fault(self, case: LocalCase, held: History) -> Fault | None:
-        if not held or sorted(held[0]) != sorted(self.start(case)):
-            fact = f"Your history does not begin with {', '.join(map(case.told, self.start(case)))}."
+        if not held or sorted(held[0]) != sorted(case.starts):
+            fact = f"Your history does not begin with {', '.join(map(case.told, case.starts))}."
             return Fault(
                 "steps", "wrong-start", fact, self.returns, "What is the first thing that you record?"
             )

@@ -49,7 +49,7 @@ class LocalSearchExplainer(Explainer[LocalCase, LocalRun]):
         return content.simpler()
 
     def conceals_origin(self, content: LocalCase) -> bool:
-        """It keeps its seed."""
+        """A shrunk case still has the seed of the hidden one."""
         return False
 
     def probes(self) -> Sequence[LocalCase]:

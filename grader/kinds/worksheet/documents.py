@@ -122,9 +122,8 @@ def _rendered(template: str, spec: SheetSpec, **values: Any) -> str:
 
 def _script_data(question: Question[Any], practice: bool) -> dict[str, Any]:
     picture, entry = next(iter(question.pictures()), None), question.entry()
-    spellings = list(
-        entry.spellings.items()
-    )  # as pairs, since their order is that of values given without names
+    # As pairs, since their order is that of values given without names.
+    spellings = list(entry.spellings.items())
     data = asdict(entry) | {"reader": question.reader, "spellings": spellings, "labels": _labels(picture)}
     if isinstance(picture, TreePicture):
         data["tree"] = [node.model_dump() for node in picture.nodes]

@@ -85,9 +85,8 @@ def small_weighted_graphs(rng: Random, unusual: bool = False) -> Iterator[tuple[
 
 
 def _all_reached(graph: Graph) -> bool:
-    return {graph.start, *(target for steps in graph.edges.values() for target, _ in steps)} >= set(
-        graph.edges
-    )
+    targets = {target for steps in graph.edges.values() for target, _ in steps}
+    return {graph.start, *targets} >= set(graph.edges)
 
 
 def _with_source(graph: Graph) -> tuple[Any, str]:

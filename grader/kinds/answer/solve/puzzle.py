@@ -38,7 +38,8 @@ class ConstraintPuzzle(ABC):
 
     @property
     @abstractmethod
-    def survey(self) -> SearchTree: ...
+    def survey(self) -> SearchTree:
+        """What plain backtracking finds, and how much work that takes."""
 
     @property
     @abstractmethod

@@ -29,14 +29,15 @@ class SudokuPuzzle(ConstraintPuzzle):
         return self.survey_in(CELLS)
 
     def survey_in(self, order: Sequence[Cell]) -> SearchTree:
-        """Of a search that fills the empty cells in this order."""
+        """The tree of a search that fills the empty cells in this order."""
         from grader.kinds.answer.solve.backtracking import surveyed  # which a release lacks
 
         givens, used = dict(zip(CELLS, self.digits, strict=True)), 0
         for cell, digit in givens.items():
-            if digit and used & _uses(cell, digit):
+            uses = _uses(cell, digit) if digit else 0
+            if used & uses:
                 return SearchTree(solutions=0, first=None, positions=1, unluckiest=1)
-            used |= digit and _uses(cell, digit)
+            used |= uses
         return surveyed([{d: _uses(cell, d) for d in DIGITS} for cell in order if not givens[cell]], used)
 
     @property

@@ -6,9 +6,8 @@ from dataclasses import replace
 from grader.kinds.game.case import GameCase
 from grader.kinds.game.examples import mirrored
 from grader.kinds.game.lookahead.case import LookaheadCase
+from grader.kinds.game.simpler import MOST_NODES_TO_SHRINK
 from searchlab.tree import Tree
-
-MOST_NODES_TO_SHRINK = 400
 
 
 def horizon_examples() -> Iterator[LookaheadCase]:
@@ -63,9 +62,8 @@ def simpler_cases(case: LookaheadCase) -> Iterator[LookaheadCase]:
     if case.depth > 1 and tree.children[tree.start]:
         for child in tree.children[tree.start]:
             yield LookaheadCase.on_tree(replace(tree, start=child), case.depth - 1, estimates, guesses)
-        if len((sooner := LookaheadCase.on_tree(tree, case.depth - 1, estimates, guesses)).states) < len(
-            case.states
-        ):
+        sooner = LookaheadCase.on_tree(tree, case.depth - 1, estimates, guesses)
+        if len(sooner.states) < len(case.states):
             yield sooner
     for name, children in tree.children.items():
         for gone in children if len(children) > 1 else ():

@@ -7,7 +7,7 @@ from itertools import groupby
 from pydantic import Field
 
 from grader.kinds.base import Fault
-from grader.kinds.game.judging import REPEAT_ALLOWANCE, GameRun
+from grader.kinds.game.judging import GameRun, excess_fault
 from grader.kinds.game.lookahead.case import LookaheadCase
 from grader.text import plural
 
@@ -99,12 +99,4 @@ def count_fault(case: LookaheadCase, run: GameRun) -> Fault | None:
         fact = f"You read {plural(leaves, 'leaf', 'leaves')}, where {needed:,} would do."
         hint = "Which move does your code try first at a MAX node, and at a MIN node? What does it sort by?"
         return Fault("order", "too-many-leaves", fact, ORDERING_RULE, hint)
-    if len(run.reads) > REPEAT_ALLOWANCE * needed:
-        return Fault(
-            "order",
-            "too-many-reads",
-            f"You made {plural(len(run.reads), 'read')} of leaves, where {needed:,} would do.",
-            "A search may read no more than twice as many leaves as the algorithm needs.",
-            "How many times does your code search each child?",
-        )
-    return None
+    return excess_fault(run, needed)

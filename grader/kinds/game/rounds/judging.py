@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grader.kinds.base import Fault, Garbled, Trial
-from grader.kinds.game.diagnosis import MODEST
+from grader.kinds.game.diagnosis import is_modest
 from grader.kinds.game.judging import GameRun, needed_reads
 from grader.kinds.game.rounds.case import RoundsCase
 from grader.rules.game_tree import Pruning
@@ -57,7 +57,7 @@ def mistakes(pruning: Pruning, probes: Sequence[Trial[RoundsCase, AgentRun]]) ->
     trials = [
         (probe.content, probe.run, {fault.code for fault in probe.verdict.faults})
         for probe in probes
-        if max(map(abs, probe.content.tree.values)) <= MODEST
+        if is_modest(probe.content)
     ]
     if any(run.out_of_turn for _, run, _ in trials):
         return ["moves-out-of-turn"]

@@ -74,9 +74,8 @@ def _more_informative(rng: StableRandom) -> tuple[str, list[Choice]]:
         ),
     ]
     question = (
-        "The cheapest paths to the goal from P, Q and R cost {P}, {Q} and {R}. Four heuristics "
-        "differ only at "
-        "these states, and overestimate at no other. Which is the most informative of those that are "
+        "The cheapest paths to the goal from P, Q and R cost {P}, {Q} and {R}. Four heuristics differ only "
+        "at these states, and overestimate at no other. Which is the most informative of those that are "
         "admissible?"
     )
     return question.format(**costs), choices

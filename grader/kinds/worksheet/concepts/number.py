@@ -28,9 +28,8 @@ class Count(NamedTuple):
 
 def _search_tree(b: int, d: int) -> str:
     return (
-        f"Every node of a tree has {b} children. The root is at depth 0, and the only goal is the "
-        "last node at "
-        f"depth {d}. A node is tested for the goal when it is generated."
+        f"Every node of a tree has {b} children. The root is at depth 0, and the only goal is the last node "
+        f"at depth {d}. A node is tested for the goal when it is generated."
     )
 
 

@@ -62,7 +62,7 @@ class Method:
 
     @property
     def backtracks(self) -> bool:
-        """Whether it is the hill climbing that does."""
+        """Whether it is hill climbing with backtracking."""
         return self.algorithm == "hill-climbing" and self.climbing == "backtrack"
 
     @property
@@ -114,9 +114,8 @@ def frontier_for(network: Network, method: Method) -> tuple[Frontier, Namer]:
 
 def _frontier(graph: StateGraph, method: Method) -> Frontier:
     closed = method.second_paths == "closed"
-    frontier = Search(method.rule, graph, CONVENTIONS[method.ties], method.width, closed=closed).frontiers()[
-        0
-    ]
+    search = Search(method.rule, graph, CONVENTIONS[method.ties], method.width, closed=closed)
+    frontier = search.frontiers()[0]
     if isinstance(frontier, Ranked) and not method.improves:
         frontier.reopens = False
     return frontier

@@ -147,16 +147,8 @@ class NodeValues(TreeQuestion[Values]):
         return [self.solved(wrong), Table(header=["Node", "Your value", "Right value"], rows=rows)]
 
     def self_check(self) -> dict[str, Any]:
-        return {
-            "values": [
-                with_leeway(
-                    {
-                        self.figure.names[node]: true_values(self.figure.tree)[node]
-                        for node in self.figure.inner
-                    }
-                )
-            ]
-        }
+        worth, names = true_values(self.figure.tree), self.figure.names
+        return {"values": [with_leeway({names[node]: worth[node] for node in self.figure.inner})]}
 
 
 def _best(figure: Figure) -> list[str]:
