@@ -29,7 +29,7 @@ from grader.text import decode
 TEMPLATES = Path(__file__).with_name("templates")
 TEXT_SUFFIXES = (".py", ".txt", ".md")
 COURSE_FILE_COPIES = 3
-"""A file that was not asked for, and that so many students have unchanged, is taken to be the course's."""
+"""A file that was not asked for, and that so many hand-ins have unchanged, is taken to be the course's."""
 
 
 class Listing(NamedTuple):
@@ -99,16 +99,12 @@ class _Pages:
         work: dict[str, str],
         rows: list[MarkRow],
     ) -> None:
-        self.folder, self.assignment, self.results, self.work, self.rows = (
-            folder,
-            assignment,
-            results,
-            work,
-            rows,
-        )
+        self.folder, self.assignment = folder, assignment
+        self.results, self.work, self.rows = results, work, rows
+        one_per_team = {result.origin.team or student: student for student, result in results.items()}
         self.copies = Counter(
             hashlib.sha256(content).digest()
-            for student in results
+            for student in one_per_team.values()
             for content in set(folder.kept_source(student).values())
         )
 

@@ -36,6 +36,8 @@ TEMPLATES = Path(__file__).with_name("templates")
 MOST_PAIRS_SHOWN = 40
 LINES_AROUND = 3
 MOST_OUTSIDE_FILES = 50_000
+SAMPLE = 200
+"""How many hand-ins are looked at to find the files that the course gave out."""
 
 
 class Excerpt(NamedTuple):
@@ -55,7 +57,8 @@ def write_similarity(folder: Folder, also: Sequence[Path]) -> list[Pair]:
         for each in read_results(folder.path)
         if each.handed_in
     ]
-    library.leave_out_shared([folder.kept_source(student) for student, _, _ in students[:200]])
+    one_per_team = {team or student: student for student, _, team in students}
+    library.leave_out_shared([*map(folder.kept_source, islice(one_per_team.values(), SAMPLE))])
     works = [
         library.work(student, partial(folder.kept_source, student), True, faults, team)
         for student, faults, team in students

@@ -57,12 +57,13 @@ def _entries(metadata: Node) -> dict[str, Any]:
 def _attempts(folder: Node, entry: dict[str, Any]) -> Iterator[HandIn]:
     """One for each member of a team."""
     submitters = [each for each in entry.get(":submitters") or () if isinstance(each, dict)]
+    team = folder.name if len(submitters) > 1 else ""
     for submitter in submitters or [{}]:
         name = _text(submitter, ":name")
         ids = tuple(filter(None, (_text(submitter, ":sid"), _text(submitter, ":email"))))
         remarks = () if ids else (f"{METADATA} gives no id for whoever handed in {folder.name}.",)
         student = ids[0] if ids else f"{folder.name} {name}".strip()
-        origin = Origin("gradescope", folder.name, ids)
+        origin = Origin("gradescope", folder.name, ids, team)
         yield HandIn(student, [folder], origin, name, _time(_text(entry, ":created_at")), remarks=remarks)
 
 

@@ -116,3 +116,36 @@ def test_a_rare_wrong_step_pairs_students_and_a_common_one_does_not():
     assert [(each.first, each.second, each.tasks) for each in Ranking(works).pairs()] == [
         ("s0", "s1", ("a_star",))
     ]
+
+
+def test_teammates_on_gradescope_are_no_pair(course):
+    hand_in(course, "submission_1", ORIGINAL)
+    hand_in(course, "submission_2", DISGUISED)
+    (course.submissions / "submission_metadata.yml").write_text(
+        "submission_1: {':submitters': [':sid': s001, ':sid': s002]}\n"
+        "submission_2: {':submitters': [':sid': s003]}\n"
+    )
+    course.grade()
+    found = pairs(course)
+    assert ("s001", "s003") in found and ("s001", "s002") not in found
+
+
+def test_a_teams_own_module_is_not_taken_for_the_courses(course):
+    for student, source in (("s001", ORIGINAL), ("s004", DISGUISED)):
+        hand_in(course, student, "from ours import *\n")
+        (course.submissions / student / "ours.py").write_text(source)
+    (course.root / "groups.csv").write_text("student,group\ns001,red\ns002,red\ns003,red\n")
+    course.grade("--groups", course.root / "groups.csv")
+    assert ("s001", "s004") in pairs(course)
+    assert course.run("review", course.out).code == 0
+    assert (course.out / "review/marker.html").read_text("utf-8").count('data-file="ours.py"') == 4
+
+
+def test_a_module_that_three_students_have_unchanged_is_the_courses(course):
+    for student in ("s001", "s002", "s003"):
+        hand_in(course, student, "from given import *\n")
+        (course.submissions / student / "given.py").write_text(ORIGINAL)
+    course.grade()
+    assert pairs(course) == []
+    assert course.run("review", course.out).code == 0
+    assert "given.py" not in (course.out / "review/marker.html").read_text("utf-8")
