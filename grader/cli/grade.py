@@ -10,6 +10,8 @@ import typer
 from grader.cli.options import AssignmentName, Jobs, Out, Secret
 from grader.errors import InputError
 
+TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
 
 def command(
     assignment: AssignmentName,
@@ -73,11 +75,7 @@ def command(
         require_sandbox=require_sandbox,
         scheduler=scheduler,
     )
-    if (
-        request.assignment.questions
-        and submissions.suffix.lower() in (".csv", ".tsv")
-        and not submissions.is_dir()
-    ):
+    if request.assignment.questions and submissions.suffix.lower() in TABLES and not submissions.is_dir():
         from grader.cli.console import warn
         from grader.course.paper_answers import write_submissions
         from grader.kinds.worksheet.settings import sheet_spec

@@ -27,6 +27,7 @@ from grader.submission import Submission
 from grader.text import printable
 
 WHAT_TO_GIVE = "Give a course system's download, or a folder with a folder or a zip for each student."
+ZIPPED_DOCUMENTS = (".xlsx", ".ods", ".docx", ".odt")
 
 
 class Download:
@@ -159,7 +160,7 @@ def _top_level(path: Path, ignore: Sequence[Path], stack: ExitStack) -> Sequence
         raise InputError(f"{path}: {error.strerror}. {WHAT_TO_GIVE}") from error
     if node.kind == "folder":
         return node.children()
-    if node.kind == "file":
+    if node.kind == "file" and path.suffix.lower() not in ZIPPED_DOCUMENTS:
         file = stack.enter_context(path.open("rb"))
         if is_archive(path.name) or (file.peek(2)[:2] == b"PK"):
             # The limits are each student's, not the class's.

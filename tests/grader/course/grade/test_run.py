@@ -1,6 +1,7 @@
 import json
 import os
 
+import openpyxl
 import pytest
 
 from grader.course import run, student_files
@@ -172,3 +173,10 @@ def test_requiring_the_sandbox_reruns_what_was_marked_without_it(course, marked,
     ended = course.grade("--require-sandbox")
     assert (ended.code, ended.err, marked) == (0, "", ["s00", "s00"])
     assert course.result("s00")["confinement"] == list(full.layers)
+
+
+def test_a_workbook_is_not_taken_for_a_zip_of_students(course):
+    course.submissions = course.root / "roster.xlsx"
+    openpyxl.Workbook().save(course.submissions)
+    ended = course.grade()
+    assert ended.code == 2 and "roster.xlsx is one file, not a class" in ended.err

@@ -2,6 +2,7 @@
 
 import json
 
+import pandas as pd
 import pytest
 
 from grader.cli.main import main
@@ -175,6 +176,14 @@ def test_a_printed_exam_is_graded_from_one_table(run, paper_table, tmp_path):
     assert graded == {"s001": (5, []), "s002": (2, []), "s003": (0, [])}
     assert f"arcs: {arcs}" in (tmp_path / "exam" / "keys.html").read_text(encoding="utf-8")
     assert 'class="solution"' not in (tmp_path / "exam" / "exams.html").read_text(encoding="utf-8")
+
+
+def test_the_table_of_answers_may_be_a_workbook(run, paper_table, tmp_path):
+    paper_table("3,", ",", ",")
+    table = pd.read_csv(tmp_path / "exam" / "answers.csv", dtype=str)
+    table.to_excel(tmp_path / "answers.xlsx", index=False)
+    assert run("grade quiz.toml answers.xlsx --out out --jobs 1")[0] == 0
+    assert {student: each["score"] for student, each in results(tmp_path / "out").items()} == {"s001": 2}
 
 
 @pytest.mark.parametrize(
