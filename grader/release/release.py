@@ -18,7 +18,9 @@ from grader.text import listing
 
 def release(assignment: Assignment, out: Path, audience: str, force: bool, secret: str | None) -> str:
     """Writes a release, and returns what to tell the instructor."""
-    said = _release(assignment.only(assignment.code_tasks), out, audience, force, secret)
+    if not assignment.code_tasks:
+        raise InputError(_why_nothing_is_released(assignment))
+    said = _release(assignment, out, audience, force, secret)
     if questions := [f"`{task.id}`" for task in assignment.questions]:
         said += f"\nIt leaves out {listing(questions)}. Issue the questions with `tracemark worksheet`."
     if manual := [f"`{task.id}`" for task in assignment.manual_tasks]:
@@ -26,12 +28,17 @@ def release(assignment: Assignment, out: Path, audience: str, force: bool, secre
     return said
 
 
-def _release(assignment: Assignment, out: Path, audience: str, force: bool, secret: str | None) -> str:
-    if not assignment.tasks:
-        raise InputError(
-            f"`{assignment.name}` is a written assignment, and each student gets a worksheet of their own. "
-            "Issue them with `tracemark worksheet`, and mark the answers with `tracemark grade`."
-        )
+def _why_nothing_is_released(assignment: Assignment) -> str:
+    if not assignment.questions:
+        return f"Every task of `{assignment.name}` is marked by hand, so there is nothing to release."
+    return (
+        f"`{assignment.name}` is a written assignment, and each student gets a worksheet of their own. "
+        "Issue them with `tracemark worksheet`, and mark the answers with `tracemark grade`."
+    )
+
+
+def _release(whole: Assignment, out: Path, audience: str, force: bool, secret: str | None) -> str:
+    assignment = whole.only(whole.code_tasks)
     solved = (*references(assignment), assignment.variants, *mistake_folders(assignment))
     for part in (assignment.starter, *solved):
         if out.resolve().is_relative_to(locate(assignment.folder, part).resolve()):
@@ -45,7 +52,7 @@ def _release(assignment: Assignment, out: Path, audience: str, force: bool, secr
     if any(is_gradescope_zip(path) for path in out.glob("*.zip") if path.is_file()):
         raise InputError(f"{out}: holds a Gradescope grader, with the hidden cases; choose another folder.")
     if audience == "students":
-        files = repository(assignment)
+        files = repository(whole)
         lines = [f"Wrote the students' repository to {out}. It holds no reference and no hidden case."]
     else:
         files = classroom50_files(assignment)

@@ -55,7 +55,9 @@ class Listed:
         return round(self.task.points - sum(check.points for check in self.checks), 6)
 
 
-def repository(assignment: Assignment) -> Files:
+def repository(whole: Assignment) -> Files:
+    """Tests the tasks that are code. Its README lists the others too."""
+    assignment = whole.only(whole.code_tasks)
     plan = public_plan(assignment)
     tasks = [_listed(assignment, task, plan.key) for task in assignment.tasks]
     tested = [each for each in tasks if each.checks]
@@ -74,6 +76,7 @@ def repository(assignment: Assignment) -> Files:
         "README.md": rendered(
             "repository/README.md.j2",
             assignment=assignment,
+            whole=whole,
             has_searchlab=bool(lab),
             heading=heading,
             handout=handout.strip(),

@@ -141,3 +141,22 @@ def test_actionlint_accepts_every_workflow(search, lab, tmp_path):
 def test_a_release_never_lands_in_the_assignments_own_code(lab, part):
     with pytest.raises(InputError, match="would write into the assignment's own"):
         release(lab, lab.folder / part, "students", True, None)
+
+
+def test_the_readme_counts_what_is_marked_by_hand_and_asks_for_its_files(tmp_path):
+    essay = '{ id = "essay", kind = "manual", points = 7, files = ["essay.pdf"] },'
+    settings = TWO_TASKS.replace("points = 2 },", "points = 2 }, " + essay)
+    assignment = authored(tmp_path / "own", settings, RIGHT, {"handout.md": "Do it."})
+    release(assignment, tmp_path / "out", "students", False, None)
+    readme = (tmp_path / "out/README.md").read_text(encoding="utf-8")
+    assert "| 7 | Marked by hand |\n| Total | | 10 | |" in readme
+    assert "Hand in `solution.py`, `essay.pdf`," in readme
+    assert "Write your code in `solution.py`.**" in readme
+
+
+def test_an_assignment_that_is_all_marked_by_hand_is_not_called_a_worksheet(tmp_path):
+    (tmp_path / "essay.toml").write_text(
+        'name = "e"\ntasks = [{ id = "essay", kind = "manual", points = 7 }]'
+    )
+    with pytest.raises(InputError, match="marked by hand"):
+        release(load_assignment(tmp_path / "essay.toml"), tmp_path / "out", "students", False, None)
