@@ -1,5 +1,6 @@
 """Reads TOML into settings, with errors that name the file, the key and the fix."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,16 +13,22 @@ from grader.errors import InputError
 from grader.text import read_text, suggestion
 
 Model = TypeVar("Model", bound=BaseModel)
+SLIPS = {
+    "[“”‘’]": "Use straight quotes, not curly ones.",
+    "\xa0": "Replace its no-break spaces with plain ones.",
+    "(?m)^```": "Remove the lines that begin with ```.",
+    r'\\[^bfnrt"\s]': "In a path, write / for each backslash.",
+}
+"""What pasting or Windows may leave in a file that does not parse, and how to mend it."""
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        curly = " Use straight quotes, not curly ones." if set("“”‘’") & set(text) else ""
-        spaces = " Replace its no-break spaces with plain ones." if "\xa0" in text else ""
-        raise InputError(f"{path}: not valid TOML: {error}.{curly}{spaces}") from error
+    except ValueError as error:
+        hints = "".join(f" {hint}" for slip, hint in SLIPS.items() if re.search(slip, text))
+        raise InputError(f"{path}: not valid TOML: {error}.{hints}") from error
     except RecursionError as error:
         raise InputError(f"{path}: nested too deeply.") from error
 

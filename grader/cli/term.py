@@ -44,7 +44,8 @@ def command(
         f"{term.title}: {plural(len(book.names), 'student')}, {plural(len(book.assignments), 'assignment')}."
     ]
     if unknown := int(book.overall.isna().sum()):
-        lines.append(f"{unknown:,} with no total yet, since a mark is pending or the grader failed.")
+        causes = "a mark is pending, the grader failed, or work could not be matched to its owner"
+        lines.append(f"{unknown:,} with no total yet, since {causes}.")
     for title, filled in columns:
         lines.append(f"Wrote {plural(filled.written, 'grade')} into `{title}`.")
         lines += [f"  {remark_line(sentence, students)}" for sentence, students in filled.remarks.items()]

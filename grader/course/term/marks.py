@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from grader.course.attendance import roll_call
 from grader.course.export.grades import Grade, grade_of
 from grader.course.folder import Folder
 from grader.course.graded import read_results
@@ -39,6 +40,8 @@ class Graded:
     rules: LateRules | None
     marks: dict[str, Mark]
     """By the student's id in the term."""
+    may_have_work: set[str]
+    """The roster's students who are not surely absent. One of them with no mark gets no 0 either."""
 
     @property
     def sample(self) -> Grade:
@@ -90,8 +93,8 @@ def _graded(label: str, home: Path, part: Part, category: Category, roster: Rost
         )
         for result in read_results(folder.path)
     ]
-    policy = course_files(folder, folder.read_record(), dict.fromkeys(USUAL_NAMES)).paths.get("policy")
-    rules = read_late_rules(policy) if policy else None
+    files = course_files(folder, folder.read_record(), dict.fromkeys(USUAL_NAMES)).paths
+    rules = read_late_rules(files["policy"]) if "policy" in files else None
     for mark in marks:
         earned = (mark.grade.score or 0) + mark.penalty
         due = rules.penalty(mark.days_late, earned, mark.grade.max_score) if rules else 0
@@ -99,7 +102,13 @@ def _graded(label: str, home: Path, part: Part, category: Category, roster: Rost
             raise InputError(
                 f"{folder.path}: its late policy has changed; run `tracemark grade` on it again."
             )
-    return Graded(label, part, category, rules, _by_student(marks, roster))
+    listed = roster or (read_roster(files["roster"]) if "roster" in files else Roster(()))
+    return Graded(label, part, category, rules, _by_student(marks, roster), _may_have_work(marks, listed))
+
+
+def _may_have_work(marks: Sequence[Mark], roster: Roster) -> set[str]:
+    absent = roll_call([mark.grade.claim for mark in marks if mark.grade.handed_in], roster).absent
+    return {member.student for member in roster.entries} - {each.student for each in absent}
 
 
 def _by_student(marks: Sequence[Mark], roster: Roster | None) -> dict[str, Mark]:
@@ -116,18 +125,17 @@ def _by_student(marks: Sequence[Mark], roster: Roster | None) -> dict[str, Mark]
 
 
 def _rows(student: str, assignments: Sequence[Graded], slip_days: int) -> list[dict[str, Any]]:
-    """Slip days are spent in order of due date, and only as far as they lower a penalty."""
+    """The student's row for each assignment. Slip days are spent in order of due date."""
     rows = []
     for each in assignments:
-        mark, points = each.marks.get(student), each.sample.max_score
-        score, spent = mark.grade.score if mark else 0.0, 0
-        if mark and each.rules and each.part.slip_days and mark.days_late and (mark.penalty or score is None):
-            spent = min(slip_days, mark.days_late)
-            if each.rules.percent(mark.days_late - spent) == each.rules.percent(mark.days_late):
-                spent = 0
-            if score is not None:
-                earned = score + mark.penalty
-                score = round(earned - each.rules.penalty(mark.days_late - spent, earned, points), 6)
+        mark = each.marks.get(student)
+        is_unmatched = mark is None and student in each.may_have_work
+        if mark is None:
+            score, spent = None if is_unmatched else 0.0, 0
+        elif each.rules and each.part.slip_days:
+            score, spent = _after_slip_days(mark, each.rules, slip_days)
+        else:
+            score, spent = mark.grade.score, 0
         slip_days -= spent
         rows.append(
             {
@@ -136,16 +144,28 @@ def _rows(student: str, assignments: Sequence[Graded], slip_days: int) -> list[d
                 "category": each.category.name,
                 "weight": each.part.weight,
                 "score": float("nan") if score is None else float(score),
-                "points": points,
+                "points": each.sample.max_score,
                 "slip_days": spent,
                 "handed_in": bool(mark and mark.grade.handed_in),
+                "is_unmatched": is_unmatched,
             }
         )
     return rows
 
 
+def _after_slip_days(mark: Mark, rules: LateRules, left: int) -> tuple[float | None, int]:
+    """The score, and the days spent on it. None are spent unless they lower its penalty."""
+    score, spent = mark.grade.score, min(left, mark.days_late)
+    days = mark.days_late - spent
+    if score is None:
+        return None, spent if rules.percent(days) < rules.percent(mark.days_late) else 0
+    earned = score + mark.penalty
+    penalty = rules.penalty(days, earned, mark.grade.max_score)
+    return (round(earned - penalty, 6), spent) if spent and penalty < mark.penalty else (score, 0)
+
+
 def _with_drops(marks: pd.DataFrame, term: Term) -> pd.DataFrame:
-    """Of equally low marks, the one that weighs most is dropped. Nothing is while a mark is not known."""
+    """Adds which marks are dropped: of equal ones the weightiest, and none while a mark is not known."""
     marks = marks.assign(percent=100 * marks["score"] / marks["points"])
     ordered = marks.sort_values(["percent", "weight"], ascending=[True, False], kind="stable")
     groups = ordered.groupby(["student", "category"])

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from grader.assignment.tables import read_toml, validated
 from grader.errors import InputError
@@ -26,6 +26,13 @@ class Part(Settings):
     def _from_path(cls, given: Any) -> Any:
         return {"folder": given} if isinstance(given, str) else given
 
+    @field_validator("slip_days", mode="before")
+    @classmethod
+    def _no_count(cls, given: Any) -> Any:
+        if type(given) is int and given:
+            raise ValueError("write true or false; the number of days is given once, for the whole term")
+        return given
+
 
 class Category(Settings):
     name: str = Field(min_length=1)
@@ -43,6 +50,13 @@ class Term(Settings):
     total_column: str | None = None
     """Where the total goes in the course system's export, if anywhere."""
     categories: list[Category] = Field(min_length=1)
+
+    @field_validator("slip_days", mode="before")
+    @classmethod
+    def _a_count(cls, given: Any) -> Any:
+        if given is True:
+            raise ValueError("write the number of days that each student has")
+        return given
 
 
 def read_term(path: Path) -> Term:

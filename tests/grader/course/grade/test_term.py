@@ -39,21 +39,25 @@ FOLDERS = {
 }
 
 
+def grade_folder(course, name, due, work):
+    course.out = course.root / name
+    course.out.mkdir()
+    shutil.rmtree(course.submissions, ignore_errors=True)
+    times = ["student,submitted at"]
+    for student, (mark, day) in work.items():
+        course.hand_in(student, mark)
+        times.append(f"{student},2026-03-{day:02} 12:00")
+    (course.root / f"{name}.csv").write_text("\n".join(times))
+    (course.out / "policy.toml").write_text(
+        f'due = 2026-03-{due:02}\ntime_zone = "UTC"\npercent_per_day = 10'
+    )
+    assert course.grade("--roster", course.root / f"{name}.csv").code == 0
+
+
 @pytest.fixture
 def term(course):
     for name, (due, work) in FOLDERS.items():
-        course.out = course.root / name
-        course.out.mkdir()
-        shutil.rmtree(course.submissions, ignore_errors=True)
-        times = ["student,submitted at"]
-        for student, (mark, day) in work.items():
-            course.hand_in(student, mark)
-            times.append(f"{student},2026-03-{day:02} 12:00")
-        (course.root / f"{name}.csv").write_text("\n".join(times))
-        (course.out / "policy.toml").write_text(
-            f'due = 2026-03-{due:02}\ntime_zone = "UTC"\npercent_per_day = 10'
-        )
-        assert course.grade("--roster", course.root / f"{name}.csv").code == 0
+        grade_folder(course, name, due, work)
     (course.root / "term.toml").write_text(TERM)
     return course.root / "term.toml"
 
@@ -85,9 +89,44 @@ def test_slip_days_go_in_order_of_due_date_and_the_lowest_is_dropped(course, ter
         ('"lab3"', '"lab2"', "listed twice"),
         ("slip_days", "slip_day", "slip_days"),
         ("slip_days = 2", "format = 2", "format"),
+        ("slip_days = 2", "slip_days = true", "`slip_days`"),
+        ('column = "Project"', "slip_days = 1", "`slip_days`"),
+        ("slip_days = 2", "```toml", "```"),
+        ('"lab3"', '"graded\\lab3"', "write /"),
+        pytest.param("slip_days = 2", "slip_days = " + "9" * 5000, "not valid TOML", id="a huge number"),
     ],
 )
 def test_bad_settings_are_named(course, old, new, cause):
     (course.root / "term.toml").write_text(TERM.replace(old, new))
     ended = course.run("term", course.root / "term.toml")
     assert ended.code == 2 and "term.toml" in ended.err and cause in ended.err
+
+
+def test_a_slip_day_is_saved_where_the_penalty_would_still_take_the_whole_mark(course):
+    for name, due, mark, day in (("lab1", 1, 4, 7), ("lab2", 8, 10, 9)):
+        grade_folder(course, name, due, {"s001": (mark, day)})
+    (course.root / "term.toml").write_text(
+        'slip_days = 1\ncategories = [{ name = "Labs", assignments = ["lab1", "lab2"] }]'
+    )
+    assert course.run("term", course.root / "term.toml").code == 0
+    [row] = csv.DictReader((course.root / "term.csv").read_text().splitlines())
+    assert (float(row["lab1"]), float(row["lab2"])) == (0, 10)
+
+
+@pytest.mark.parametrize("roster", ["", 'roster = "names.csv"'])
+def test_work_that_could_not_be_matched_leaves_the_total_blank(course, roster):
+    names = course.root / "names.csv"
+    names.write_text("student,name\ns001,Same Name\ns002,Same Name\ns003,Other Name\ns004,Last Name\n")
+    for lab, folders in {"lab1": ("s001", "s002", "s003", "s004"), "lab2": ("Same Name", "s003")}.items():
+        course.submissions, course.out = course.root / f"{lab}-in", course.root / lab
+        for folder in folders:
+            course.hand_in(folder)
+        course.grade("--roster", names)
+    (course.root / "term.toml").write_text(
+        f'{roster}\ncategories = [{{ name = "Labs", assignments = ["lab1", "lab2"] }}]'
+    )
+    assert course.run("term", course.root / "term.toml").code == 0
+    rows = csv.DictReader((course.root / "term.csv").read_text().splitlines())
+    totals = {row["student"]: row["total"] for row in rows}
+    assert [totals[f"s00{n}"] for n in (1, 2, 3, 4)] == ["", "", "100.0", "50.0"]
+    assert (course.root / "term.html").read_text("utf-8").count("no work was matched") == 2
