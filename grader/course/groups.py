@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.course.matching import Claim, match
 from grader.course.roster import ID_TITLES, NAME_TITLES, Member, Roster
-from grader.course.tables import Row, Spreadsheet, as_number, read_table, title_key
+from grader.course.tables import Row, Spreadsheet, read_table, title_key
 from grader.errors import InputError
 from grader.submission import Origin
 
@@ -24,8 +24,7 @@ def read_groups(path: Path, roster: Roster | None = None) -> list[Member]:
     members: dict[str, Member] = {}
     spellings: dict[str, str] = {}
     for row in table.rows:
-        if row.text(version) and as_number(row.text(version)) != 1:
-            raise table.error(row, f"`format` is {row.text(version)}, and this Tracemark reads format 1.")
+        table.check(row, version)
         if row.text(group):  # Canvas also lists those who are in no group
             name = spellings.setdefault(_group_key(row.text(group)), row.text(group))
             _enrol(table, members, _member(table, row, name))
@@ -56,12 +55,10 @@ def _group_key(name: str) -> str:
 
 
 def _member(table: Spreadsheet, row: Row, group: str) -> Member:
-    cells = {title: re.sub(r"^(\d+)\.0$", r"\1", row.text(table.column(title))) for title in STUDENT_TITLES}
+    cells = dict(zip(STUDENT_TITLES, table.ids(row, map(table.column, STUDENT_TITLES)), strict=True))
     student = next(filter(None, cells.values()), "")
     if not student:
         raise table.error(row, f"a member of `{group}` has no id; fill it in, or delete the row.")
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", student):
-        raise table.error(row, f"a spreadsheet has rounded the id to {student}; export it again.")
     if cells[CANVAS_ID]:
         cells[CANVAS_ID] = f"canvas:{student}"
     ids = tuple(dict.fromkeys(filter(None, cells.values())))

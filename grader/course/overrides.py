@@ -26,10 +26,7 @@ def read_overrides(path: Path, assignment: Assignment) -> dict[str, tuple[Overri
     )
     found: dict[str, dict[str, tuple[Row, Override]]] = {}
     for row in table.rows:
-        if row.text(version) and as_number(row.text(version)) != 1:
-            raise table.error(row, f"`format` is {row.text(version)}, and this Tracemark reads format 1.")
-        if any(cell.strip() for cell in row.cells[len(table.header) :]):
-            raise table.error(row, f"too many cells; put quotes round one that holds `{table.separator}`.")
+        table.check(row, version)
         try:
             override = _override(
                 row.text(student), row.text(task), row.text(score), row.text(reason), assignment

@@ -46,12 +46,7 @@ def write_submissions(
             raise table.error(row, "these answers have no student.")
         if (first := lines.setdefault(folded(student), row.line)) != row.line:
             raise table.error(row, f"`{student}` is also on line {first}; keep one row.")
-        if row.text(own["format"]) not in ("", "1", "1.0"):
-            raise table.error(
-                row, f"`format` is {row.text(own['format'])}, and this Tracemark reads format 1."
-            )
-        if any(cell.strip() for cell in row.cells[len(table.header) :]):
-            raise table.error(row, "there are more cells than columns; put an answer with commas in quotes.")
+        table.check(row, own["format"])
         issued = issue(spec, secret, student)
         _check_sheet(table, row, row.text(own["sheet"]), issued, secret)
         files[student] = issued.answers_file(answers)

@@ -164,14 +164,12 @@ class _Columns:
             self.ids.insert(0, place)
 
     def entry(self, row: Row) -> Member | None:
-        ids = [re.sub(r"^(\d+)\.0$", r"\1", row.text(place)) for place in self.ids]
+        ids = self.table.ids(row, self.ids)
         name = row.text(self.name) or f"{row.text(self.first)} {row.text(self.last)}".strip()
         if self.system == "canvas" and (not ids[0] or name in CANVAS_TEST_STUDENT):
             return None  # also the rows `Points Possible` and `Manual Posting`
         if name.lower() in ("", "total") and (ids[0] or name).lower() == "total":
             return None
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", ids[0]):
-            raise self.table.error(row, f"a spreadsheet has rounded the id to {ids[0]}; export it again.")
         if self.system == "brightspace":
             ids = [each.removeprefix("#") for each in ids]
         if self.system == "moodle":

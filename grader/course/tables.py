@@ -5,7 +5,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -64,6 +64,20 @@ class Spreadsheet:
                 if found := re.fullmatch(r"\d+([.,])(\d\d?|\d{4,})", cell.strip()):
                     return found[1]
         return "," if self.separator == ";" else "."
+
+    def check(self, row: Row, format_column: int | None) -> None:
+        """Refuses a row that is wider than the header, or that is of a later format."""
+        if any(cell.strip() for cell in row.cells[len(self.header) :]):
+            raise self.error(row, f"too many cells; put quotes round one that holds `{self.separator}`.")
+        if (version := row.text(format_column)) and as_number(version) != 1:
+            raise self.error(row, f"`format` is {version}, and this Tracemark reads format 1.")
+
+    def ids(self, row: Row, columns: Iterable[int | None]) -> list[str]:
+        """The ids in these columns, without a spreadsheet's `.0`. The first must not have been rounded."""
+        ids = [re.sub(r"^(\d+)\.0$", r"\1", row.text(column)) for column in columns]
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", first := next(filter(None, ids), "")):
+            raise self.error(row, f"a spreadsheet has rounded the id to {first}; export it again.")
+        return ids
 
     def error(self, row: Row, problem: str) -> InputError:
         return InputError(f"{self.path}, line {row.line}: {problem}")

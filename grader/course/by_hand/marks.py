@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.assignment.settings import Assignment, Task
 from grader.course.overrides import STUDENT_TITLES, task_named
-from grader.course.tables import Row, Spreadsheet, as_number, read_table, title_key
+from grader.course.tables import as_number, read_table, title_key
 from grader.errors import InputError
 from grader.results import Remark
 from grader.text import number, suggestion
@@ -50,17 +50,14 @@ def _rows(path: Path, assignment: Assignment) -> Iterator[MarkRow]:
         if places[name] is None and len(set(places.values()) - {None}) < sum(map(bool, table.header)):
             raise InputError(f"{path}: there is no column `{name}`; {EXPECTED}.")
     for row in table.rows:
+        table.check(row, places["format"])
         try:
-            yield _row(table, row, {name: row.text(place) for name, place in places.items()}, assignment)
+            yield _row(path, {name: row.text(place) for name, place in places.items()}, assignment)
         except ValueError as error:
             raise table.error(row, str(error)) from error
 
 
-def _row(table: Spreadsheet, row: Row, cells: dict[str, str], assignment: Assignment) -> MarkRow:
-    if any(cell.strip() for cell in row.cells[len(table.header) :]):
-        raise ValueError(f"too many cells; put quotes round one that holds `{table.separator}`.")
-    if cells["format"] and as_number(cells["format"]) != 1:
-        raise ValueError(f"`format` is {cells['format']}, and this Tracemark reads format 1.")
+def _row(path: Path, cells: dict[str, str], assignment: Assignment) -> MarkRow:
     if not cells["student"]:
         raise ValueError("the student's id is missing.")
     task_id = task_named(cells["task"], assignment)
@@ -74,7 +71,7 @@ def _row(table: Spreadsheet, row: Row, cells: dict[str, str], assignment: Assign
         text=cells["comment"],
         file=cells["file"] or (task.file if line else ""),
         line=int(line[1]) if line else None,
-        marker=cells["marker"] or table.path.stem,
+        marker=cells["marker"] or path.stem,
         work=cells["work"],
     )
     if cells["rubric"]:
@@ -82,7 +79,7 @@ def _row(table: Spreadsheet, row: Row, cells: dict[str, str], assignment: Assign
     elif cells["points"]:
         remark = _with_points(remark, task, cells["points"])
     return MarkRow(
-        cells["student"], task.id, remark, table.path.name, cells | {"task": task.id, "file": remark.file}
+        cells["student"], task.id, remark, path.name, cells | {"task": task.id, "file": remark.file}
     )
 
 

@@ -193,3 +193,10 @@ def test_a_damaged_ledger_that_still_parses_does_not_reach_the_gradebook(course)
     course.hand_in("s002", 4)
     course.grade()
     assert course.marks() == {"s001": 6, "s002": 4}
+
+
+def test_a_comma_in_a_groups_name_does_not_join_two_groups(course):
+    course.hand_in("s001")
+    (course.root / "groups.csv").write_text("student,group\ns001,Lab 1, red\ns002,Lab 1, blue\n")
+    ended = course.grade("--groups", course.root / "groups.csv")
+    assert ended.code == 2 and "groups.csv, line 2: too many cells" in ended.err

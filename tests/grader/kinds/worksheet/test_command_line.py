@@ -192,7 +192,7 @@ def test_the_table_of_answers_may_be_a_workbook(run, paper_table, tmp_path):
         (("s002", "s001"), "line 3: `s001` is also on line 2"),
         (("s002", "s020"), "issued to another student"),
         (("arcs", "arks"), "no column for the question `arcs`"),
-        (("3,K", "3,K, L"), "more cells than columns"),
+        (("3,K", "3,K, L"), "too many cells"),
     ],
 )
 def test_a_slip_in_the_table_stops_grading(run, paper_table, tmp_path, change, cause):
