@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".tracemark-partial"
@@ -31,3 +32,11 @@ def write_atomically(path: Path, content: str | bytes, mode: int = 0o666) -> Non
         if isinstance(error, OSError):
             raise OSError(error.errno, error.strerror, str(path)) from error
         raise
+
+
+def remove_file(path: Path, root: Path) -> None:
+    """Removes a file if it is there, and the folders below `root` that this leaves empty."""
+    path.unlink(missing_ok=True)
+    with suppress(OSError):  # at the first folder that still holds something
+        for parent in path.relative_to(root).parents[:-1]:
+            (root / parent).rmdir()

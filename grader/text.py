@@ -3,7 +3,7 @@
 import difflib
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -73,3 +73,8 @@ def abridged(words: Iterable[str], most: int = 30) -> str:
     """Joins words as `A, B, C`, with `...` in place of all after the first few."""
     listed = list(islice(words, most + 1))
     return ", ".join(listed if len(listed) <= most else [*listed[:most], "..."])
+
+
+def first_few(words: Sequence[str], most: int) -> str:
+    """Joins words as `A, B and 3 more`."""
+    return listing([*words[:most], f"{len(words) - most:,} more"] if len(words) > most else words)

@@ -4,7 +4,6 @@ import ast
 import os
 import shutil
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +14,7 @@ from grader.course.folder import Folder, content_of, write_if_changed
 from grader.course.ledger import checksum
 from grader.errors import InputError
 from grader.record import Record
+from grader.storage import remove_file
 from grader.submission import Submission
 
 STYLE_TASK = """
@@ -60,12 +60,12 @@ def write_class(folder: Folder, submissions: Iterable[Submission]) -> list[Path]
             if name in wanted:
                 write_if_changed(root / name, wanted[name])
             else:
-                _remove(root / name, root)
+                remove_file(root / name, root)
         for student in {name.split("/")[0] for name in known}:
             if not (root / student).exists():
                 shutil.rmtree(folder.source(student), ignore_errors=True)
-                _remove(folder.result(student), folder.students)
-                _remove(folder.report(student), folder.students)
+                remove_file(folder.result(student), folder.students)
+                remove_file(folder.report(student), folder.students)
     return [root / name for name in edited]
 
 
@@ -85,14 +85,6 @@ def _manifest(folder: Folder) -> Manifest:
 
 def _place(folder: Folder) -> Path:
     return folder.private / "demo.json"
-
-
-def _remove(path: Path, root: Path) -> None:
-    """With the folders below `root` that this leaves empty."""
-    path.unlink(missing_ok=True)
-    with suppress(OSError):
-        for parent in path.relative_to(root).parents[:-1]:
-            (root / parent).rmdir()
 
 
 def write_staff_class(

@@ -7,7 +7,7 @@ from statistics import mean, median
 from grader.assignment.settings import Assignment
 from grader.course.folder import Folder
 from grader.course.ledger import Entry
-from grader.text import listing, number, plural
+from grader.text import first_few, number, plural
 
 MOST_NAMED = 10
 
@@ -47,9 +47,9 @@ def summary_lines(outcome: RunSummary) -> Iterator[str]:
         yield f"{len(pending):,} still to be marked by hand, so with no total. See `tracemark review`."
     yield from _moves(outcome)
     if outcome.left:
-        yield f"No longer in the class, so not in the gradebook: {_some(outcome.left)}."
+        yield f"No longer in the class, so not in the gradebook: {first_few(outcome.left, MOST_NAMED)}."
     if flagged := [entry.student for entry in entries if entry.flagged and not entry.fault]:
-        yield f"Flagged for you on the class page: {_some(flagged)}."
+        yield f"Flagged for you on the class page: {first_few(flagged, MOST_NAMED)}."
     yield from outcome.notices
 
 
@@ -88,8 +88,3 @@ def _moves(outcome: RunSummary) -> Iterator[str]:
 
 def _mark(score: float | None) -> str:
     return "no mark" if score is None else number(score)
-
-
-def _some(students: list[str]) -> str:
-    rest = len(students) - MOST_NAMED
-    return listing([*students[:MOST_NAMED], f"{rest:,} more"] if rest > 0 else students)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from grader.assignment.solutions import Files
 from grader.errors import InputError
 from grader.record import Record
-from grader.storage import write_atomically
+from grader.storage import remove_file, write_atomically
 
 MANIFEST = ".tracemark-release.json"
 
@@ -78,12 +78,9 @@ def _is_inside(path: Path, folder: Path) -> bool:
 
 def _remove(folder: Path, name: str) -> None:
     path = folder / name
-    path.unlink(missing_ok=True)
     if path.suffix == ".py":  # running the tests left it compiled
         for compiled in path.parent.glob(f"__pycache__/{glob.escape(path.stem)}.*.pyc"):
             compiled.unlink()
         with suppress(OSError):
             (path.parent / "__pycache__").rmdir()
-    with suppress(OSError):  # at the first folder that still holds something
-        for parent in Path(name).parents[:-1]:
-            (folder / parent).rmdir()
+    remove_file(path, folder)

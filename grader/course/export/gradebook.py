@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 
 from grader.course.roster import Roster, read_class_table, roster_of, system_of
@@ -46,7 +45,7 @@ def gradebook_of(
 ) -> Gradebook:
     """The same, from a table that has been read."""
     name = _system_name(table, system and system.lower())
-    chosen: System = import_module(SYSTEMS[name]).SYSTEM
+    chosen = SYSTEMS[name]
     roster = roster_of(table, name)
     if not (columns := chosen.columns(table)):
         raise InputError(

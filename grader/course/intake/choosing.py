@@ -10,7 +10,7 @@ from grader.course.intake.inventory import Item, Place
 from grader.course.intake.limits import Refused
 from grader.course.intake.names import Likeness, is_notebook, likeness, taken_apart
 from grader.course.intake.required_files import Wanted
-from grader.text import listing
+from grader.text import first_few
 
 MOST_READ = 60
 """Candidates for one file. Reading is bounded, since a notebook is slow to convert."""
@@ -37,8 +37,7 @@ class Candidate(NamedTuple):
 
 
 def some_of(items: Sequence[Item]) -> str:
-    more = [f"{len(items) - MOST_LISTED:,} more"] if len(items) > MOST_LISTED else []
-    return listing([*(item.shown for item in items[:MOST_LISTED]), *more])
+    return first_few([item.shown for item in items], MOST_LISTED)
 
 
 def candidates(

@@ -1,4 +1,4 @@
-"""The course systems whose downloads are recognised."""
+"""The course systems whose downloads are recognised, and those that grades can go back to."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -20,8 +20,8 @@ RECOGNISERS: tuple[Recogniser, ...] = (
 
 
 SYSTEMS = {
-    "canvas": "grader.course.systems.canvas",
-    "moodle": "grader.course.systems.moodle",
-    "blackboard": "grader.course.systems.blackboard",
-    "brightspace": "grader.course.systems.brightspace",
+    "canvas": canvas.SYSTEM,
+    "moodle": moodle.SYSTEM,
+    "blackboard": blackboard.SYSTEM,
+    "brightspace": brightspace.SYSTEM,
 }
