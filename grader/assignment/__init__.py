@@ -1,1 +1,1 @@
-"""From assignment.toml and the secret to cases and an answer key."""
+"""Reads assignment.toml, the course secret and an assignment's solution files."""

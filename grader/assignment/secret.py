@@ -15,7 +15,7 @@ HEADER = "# Tracemark course secret, format 1. Keep it private, and keep a copy.
 
 
 def secret_file() -> Path:
-    """In the user's own settings, so that it is the same in every folder and in no repository."""
+    """Where the secret is kept: in the user's settings, the same for every folder and in no repository."""
     if home := os.environ.get("TRACEMARK_HOME"):
         return Path(home) / "secret"
     base = os.environ.get("APPDATA" if os.name == "nt" else "XDG_CONFIG_HOME")
@@ -23,7 +23,7 @@ def secret_file() -> Path:
 
 
 def cache_folder() -> Path:
-    """Holds answer keys, so it is as private as the secret."""
+    """Where answer keys are kept. It is as private as the secret."""
     if home := os.environ.get("TRACEMARK_HOME"):
         return Path(home) / "cache"
     base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME")

@@ -16,7 +16,7 @@ Files = dict[str, bytes]
 
 @dataclass(frozen=True)
 class Planted:
-    """A mistake's file is `<id>.py`, or `<id>.<form>.py` where it has several forms."""
+    """A known mistake, written out as `<id>.py`, or as `<id>.<form>.py` where it has several forms."""
 
     path: Path
     source: str
@@ -98,7 +98,7 @@ def laid_beside(assignment: Assignment, key: str, names: list[str]) -> Files:
 
 
 def appended(assignment: Assignment, files: Files, source: str) -> Files:
-    """Whatever `source` defines replaces the reference's own. Of a program, it replaces the whole."""
+    """The files with `source` added at the end, so that its definitions win. A program is replaced whole."""
     file = file_for(assignment, source)
     if any(task.file == file and task.function == PROGRAM for task in assignment.tasks):
         return files | {file: source.encode()}

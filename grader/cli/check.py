@@ -89,14 +89,12 @@ def _from_download(path: Path, assignment: "Assignment", student: str) -> "Submi
 
 
 def _notice_a_class(path: Path, assignment: "Assignment") -> None:
-    """Plain folders get only a warning, since they may be one student's versions."""
+    """Refuses a class's download. Plain folders get a warning, since they may be one student's versions."""
     from grader.course.intake.download import system_of_class
     from grader.report.terminal import inert
 
-    system, advice = (
-        system_of_class(path, assignment),
-        "Grade a class with `tracemark grade`, or name one student with --student.",
-    )
+    system = system_of_class(path, assignment)
+    advice = "Grade a class with `tracemark grade`, or name one student with --student."
     if system in ("folder", "git"):
         print(inert(f"Warning: {path} may be a class, but is read as one student. {advice}"), file=sys.stderr)
     elif system:

@@ -89,7 +89,7 @@ def _kept_by(folder: Path) -> list[Path]:
 
 
 def remark_line(sentence: str, students: list[str]) -> str:
-    """Whoever needs a grade by hand is always named."""
+    """The sentence and the students of whom it is true. All are named if they need a grade by hand."""
     from grader.course.export.filling import BY_HAND
 
     most = len(students) if sentence in BY_HAND else MOST_NAMED

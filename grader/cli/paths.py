@@ -29,10 +29,7 @@ def a_folder_to_write(path: Path) -> Path:
 
 
 def writable(path: Path) -> Path:
-    """Refuses a path where no folder can be written.
-
-    `path` is a folder that can be written in, or a name that can be made.
-    """
+    """The path, if it is a folder that can be written in, or a name that can be made."""
     places = (path, *path.parents) if path.is_dir() else path.parents
     nearest = next(filter(Path.exists, places), Path())
     if not nearest.is_dir():
@@ -43,7 +40,7 @@ def writable(path: Path) -> Path:
 
 
 def check_files_to_write(outputs: Iterable[Path | None], needed: Iterable[Path]) -> None:
-    """An earlier output may be replaced, but never an input or anyone's work."""
+    """Refuses an output that would replace an input or anyone's work. An earlier output may be replaced."""
     taken = {path.resolve() for path in needed}
     for path in filter(None, outputs):
         if path.exists() and not path.is_file():

@@ -13,7 +13,7 @@ from grader.grading.marker import Plan
 def update_overview(
     folder: Folder, plan: Plan, entries: Sequence[Entry], notices: list[str], last: str
 ) -> str:
-    """Returns the stamp to pass as `last` next time."""
+    """Writes both files, unless nothing has changed. Returns the stamp to pass as `last` next time."""
     facts = ascii((plan.digest, notices, [(entry.stamp, entry.result_checksum) for entry in entries]))
     if _stamp(folder, facts) == last:
         return last
@@ -31,7 +31,7 @@ def _stamp(folder: Folder, facts: str) -> str:
 
 
 def gradebook(assignment: Assignment, entries: Sequence[Entry]) -> str:
-    """A mark that the grader failed to give is blank."""
+    """The text of gradebook.csv. A mark that is pending, or that the grader failed to give, is blank."""
     import pandas as pd
 
     columns: dict[str, Sequence[str | float | None]] = {

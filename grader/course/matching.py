@@ -52,7 +52,7 @@ class Matches:
 
 
 def match(claims: Sequence[Claim], roster: Roster) -> Matches:
-    """Tries the surest evidence first."""
+    """The owners of the submissions. The surest evidence is tried first: ids, then names, then affixes."""
     matcher = _Matcher([claim for claim in claims if not claim.origin.is_anonymous], roster)
     matcher.teams()
     matcher.disputes()

@@ -17,7 +17,7 @@ OUTDATED = "The work has changed since this override was made"
 
 
 def read_overrides(path: Path, assignment: Assignment) -> dict[str, tuple[Override, ...]]:
-    """By student."""
+    """The overrides in the table, by the id that it gives for each student."""
     table = read_table(path, _is_header, EXPECTED)
     _check_columns(table)
     student, task, score, reason, version = (
@@ -65,7 +65,7 @@ def _is_header(cells: Sequence[str]) -> bool:
 
 
 def _check_columns(table: Spreadsheet) -> None:
-    """Under a misspelt `task`, every task's score would pass for a total."""
+    """Refuses what may be a misspelt `task`, under which every task's score would pass for a total."""
     if table.column("task") is None:
         for title in table.header:
             if title_key(title) not in ("", *map(title_key, KNOWN_TITLES)):

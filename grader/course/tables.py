@@ -144,7 +144,7 @@ def _header(path: Path, text: str, separator: str, is_header: Callable[[Sequence
 
 
 def _rows(path: Path, text: str, separator: str, strict: bool = False) -> Iterator[Row]:
-    """`strict` refuses a quotation that never ends, which would swallow the rows below it."""
+    """The rows that are not blank. `strict` refuses an open quotation, which swallows the rows below."""
     end = "\0end of table\0"
     lines = io.StringIO(f"{text}\n{end}" if strict else text)
     csv.field_size_limit(max(csv.field_size_limit(), MOST_IN_A_CELL))

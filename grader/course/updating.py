@@ -72,7 +72,8 @@ class Update:
         write_if_changed(self._folder.result(student), graded.result)
         write_if_changed(self._folder.report(student), graded.report)
         self._folder.keep_source(order.submission)
-        self.marked += order.handed_in and not graded.reused
+        if order.handed_in and not graded.reused:
+            self.marked += 1
         self._enter(graded.entry)
 
     def _enter(self, entry: Entry) -> None:

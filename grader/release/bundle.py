@@ -141,7 +141,7 @@ class _PortablePickler(pickle.Pickler):
 
 
 def requirements(assignment: Assignment) -> bytes:
-    """The assignment's own packages are held to their major version, since the key was made with it."""
+    """requirements.txt. The assignment's packages are held to the major version that made the key."""
     ours = [line for line in requires("tracemark") or NEEDED if Requirement(line).name in NEEDED]
     packages = [*assignment.packages]
     packages += [name for task in assignment.tasks for name in kind_of(task, assignment).packages]

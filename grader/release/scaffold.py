@@ -27,7 +27,7 @@ PLAIN = '{ takes = ["matrix", "start", "goal"], returns = ["visited", "path"] }'
 
 
 def scaffold(folder: Path, original: str | None = None, interface: str | None = None) -> str:
-    """Returns what to tell the instructor."""
+    """Writes a new assignment into the folder, and returns what to tell the instructor."""
     name = folder.resolve().name
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
         raise InputError(f"`{name}` cannot name an assignment; use English letters, digits, `-` and `_`.")

@@ -34,7 +34,7 @@ def read_manifest(folder: Path) -> Manifest | None:
 
 
 def write_release(folder: Path, files: Files, assignment: str, audience: str, force: bool) -> list[str]:
-    """Returns the edited files that were left as they are."""
+    """Makes the folder hold this release. Returns the edited files that were left as they are."""
     earlier = read_manifest(folder)
     if earlier and (earlier.assignment, earlier.audience) != (assignment, audience):
         raise InputError(

@@ -64,7 +64,7 @@ def student_page(result: Result) -> str:
 
 
 def _to_fix_next(tasks: list[TaskResult]) -> int | None:
-    """Work that was attempted comes before work that was not."""
+    """The place of the first task to fix. Work that was attempted comes before work that was not."""
     unfinished = [
         index for index, task in enumerate(tasks) if task.status not in ("passed", "error", "pending")
     ]
@@ -113,7 +113,7 @@ def _scenes(result: Result) -> list[Scene]:
 
 
 def _path_cost(comparison: Comparison, path: list[int]) -> int | None:
-    """None where every step costs 1."""
+    """What the path costs, or None in a maze where every step costs 1."""
     cells = "".join(comparison.picture.rows)
     if not any(cost in cells for cost in "023456789"):
         return None

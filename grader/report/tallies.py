@@ -74,9 +74,9 @@ def pass_rates(summaries: Sequence[Summary]) -> dict[str, TaskRate]:
             if summary.handed_in and task.status not in ("error", "pending"):
                 rate.add(task.status == "passed")
                 for check in task.checks:
-                    (rate.checks.get(check.id) or rate.checks.setdefault(check.id, Rate(check.title))).add(
-                        check.passed
-                    )
+                    if check.id not in rate.checks:
+                        rate.checks[check.id] = Rate(check.title)
+                    rate.checks[check.id].add(check.passed)
     for rate in rates.values():
         for part in rate.checks.values():
             part.total = rate.total

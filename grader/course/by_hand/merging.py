@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from grader.course.by_hand.marks import MarkRow
-from grader.results import ByHand, Remark, Result, TaskResult, status_of, total_of
+from grader.results import ByHand, Remark, Result, Status, TaskResult, status_of, total_of
 from grader.submission import Submission
 from grader.text import decode, listing, number
 
@@ -101,13 +101,11 @@ def _marked(task: TaskResult, submission: Submission, rows: list[MarkRow]) -> Ta
     )
     if task.status == "error":  # the next run tries again, and nothing may hide that
         return task.model_copy(update={"by_hand": by_hand})
-    status = (
-        "pending"
-        if score is None
-        else task.status
-        if score == task.score
-        else status_of(score, task.max_score)
-    )
+    status: Status = task.status
+    if score is None:
+        status = "pending"
+    elif score != task.score:
+        status = status_of(score, task.max_score)
     return task.model_copy(update={"score": score, "status": status, "by_hand": by_hand})
 
 
@@ -135,7 +133,7 @@ def _distinct(rows: list[MarkRow]) -> list[Remark]:
 
 
 def _with_excerpt(remark: Remark, submission: Submission) -> Remark:
-    """The lines are left out if the work has changed, since they may not be those that the marker read."""
+    """The remark with the lines that it is about, unless the work has changed since the marker read it."""
     if remark.line is None or remark.file not in submission.files or remark.work != work_of(submission):
         return remark
     lines = list(enumerate(decode(submission.files[remark.file]).split("\n"), 1))

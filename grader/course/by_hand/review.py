@@ -48,7 +48,7 @@ class Work:
 
 
 def write_review(folder: Folder, markers: Sequence[str]) -> dict[Path, int]:
-    """Returns each page, with its number of students."""
+    """Divides the class and writes the pages. Returns each page, with its number of students."""
     _check_names(markers)
     assignment, root = assignment_of(folder), folder.path / "review"
     with folder.locked():

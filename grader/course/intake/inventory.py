@@ -82,12 +82,8 @@ class _Walk:
 
     def _enter_or_refuse(self, place: Place, node: Node) -> None:
         """An archive is read whole or not at all. A folder keeps what was listed before the limit."""
-        files, unsafe, seen, unpacked = (
-            len(self.found.files),
-            len(self.found.unsafe),
-            self.seen,
-            self.unpacked,
-        )
+        files, unsafe = len(self.found.files), len(self.found.unsafe)
+        seen, unpacked = self.seen, self.unpacked
         try:
             self._enter(place, node, nesting=0)
         except Refused as refusal:

@@ -96,7 +96,7 @@ class _Folder:
         self.taken = {name.lower(): name for name in files}
 
     def fill(self, items: list[Item], homes: list[Place]) -> list[Item]:
-        """Returns those left over."""
+        """Adds the items that lie in or below the graded files' folders. Returns those left over."""
         within = [(path, home, item) for home in homes for item in items if (path := _path(item, home))]
         used = {id(item) for path, _, item in sorted(within, key=_precedence) if self._add(path, item)}
         return [item for item in items if id(item) not in used]
@@ -144,7 +144,7 @@ class _Folder:
         return True
 
     def _has_room(self, parts: Place, size: int) -> bool:
-        """Also whether any system could write the file there."""
+        """Whether the file is within the limits, may be data, and could be written there on any system."""
         path = "/".join(parts).lower()
         return (
             len(self.files) < limits.KEPT_FILES

@@ -88,7 +88,7 @@ def write_similarity(folder: Folder, also: Sequence[Path]) -> list[Pair]:
 
 
 def _faults(result: Result) -> frozenset[tuple[str, str]]:
-    """Only wrong steps count. A named mistake, a crash or a timeout is one that many find by themselves."""
+    """Each task's wrong steps. Named mistakes, crashes and timeouts are left out: many make them alone."""
     return frozenset(
         (task.id, task.signature)
         for task in result.tasks

@@ -59,7 +59,7 @@ def _title(stems: set[str], owners: dict[str, tuple[str, str]]) -> str:
 
 
 def _username(stem: str, title: str, known_ids: Collection[str]) -> str:
-    """Where the receipt is lost."""
+    """The username in a file's name, for an attempt whose receipt is lost."""
     endings = [stem[gap.end() :] for gap in re.finditer("_", stem)]
     rest = stem.removeprefix(title)
     return rest if rest in known_ids else next((each for each in endings if each in known_ids), rest)

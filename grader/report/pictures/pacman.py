@@ -38,7 +38,7 @@ class PacmanDrawing:
         return element("path", kind, d=outline, transform="translate({:g},{:g})".format(*self.centre(x, y)))
 
     def svg(self, pieces: str | None = None) -> Markup:
-        """`pieces` takes the place of the food and Pacman."""
+        """The board. `pieces` is drawn in place of the food and Pacman."""
         picture, route = self.picture, [self.centre(*cell) for cell in self.picture.route]
         floor = "".join(
             f"M{x * SIDE},{(self.height - y - 1) * SIDE}h{SIDE}v{SIDE}h-{SIDE}Z"
