@@ -106,9 +106,8 @@ def with_trace(program: Program, judge: Judge, found: Explanation) -> Explanatio
     """Adds the student's lines and variables, and any earlier call that the counterexample depends on."""
     others = {mistake: with_trace(program, judge, each) for mistake, each in found.others.items()}
     found = replace(found, others=others)
-    if (shown := found.counterexample) is None or shown.record is None or judge.kind.harness == "pytest":
-        return found
-    if judge.kind.is_costly:
+    shown = found.counterexample
+    if shown is None or shown.record is None or judge.kind.is_costly or not judge.explainer.can_be_traced:
         return found
     trace = code_trace(program, judge, shown, found.earlier)
     if trace is None and not found.earlier and (earlier := _needed_first(program, judge, shown)):

@@ -24,6 +24,8 @@ class Explainer(Generic[C, R]):
     """Whether the counterexample is for the failure that loses most marks, rather than for the smallest."""
     is_one_call: ClassVar[bool] = False
     """Whether a case is one call of the student's function, so that its steps and its return can be shown."""
+    can_be_traced: ClassVar[bool] = True
+    """Whether a counterexample may be run again, to note the student's lines and variables."""
 
     def __init__(self, kind: Kind[C, R]) -> None:
         self.kind = kind

@@ -1,5 +1,6 @@
 """Workers on this machine."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -119,7 +120,9 @@ class Processes:
     def _started(self) -> ProcessPoolExecutor:
         # A forked worker would inherit the output folder's lock and the lifeline's held end.
         spawn = multiprocessing.get_context("spawn")
-        worker = ProcessPoolExecutor(1, spawn, initializer=_hold_on, initargs=(self._lifeline,))
+        worker = ProcessPoolExecutor(
+            1, spawn, initializer=_begin, initargs=(self._lifeline, gc.get_threshold())
+        )
         with _ctrl_c_held_back():
             worker.submit(open_worker, RUN, self._setup)
         return worker
@@ -138,13 +141,14 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _hold_on(lifeline: Connection) -> None:
-    """Ends this worker when the other end closes, which the system does even after `kill -9`."""
+def _begin(lifeline: Connection, thresholds: tuple[int, int, int]) -> None:
+    """Readies a worker. It ends when the lifeline closes, which the system does even after `kill -9`."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv_bytes()
         os._exit(0)
 
+    gc.set_threshold(*thresholds)  # by default, the answer key would be searched for garbage over and over
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=watch, daemon=True).start()

@@ -117,6 +117,7 @@ class PytestKind(Kind[PytestCase, PytestRun]):
 
 class PytestExplainer(Explainer[PytestCase, PytestRun]):
     kind: PytestKind
+    can_be_traced = False
 
     def behaviour(self, trial: Trial[PytestCase, PytestRun]) -> object:
         return trial.run.complaint

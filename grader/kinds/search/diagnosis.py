@@ -7,12 +7,12 @@ it stops, what it does about a second path, and how it ends. A mistake is named 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from grader.kinds.base import Fault, Trial
 from grader.kinds.search import priorities, symptoms
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.flaws import FLAWS, Bookkeeping, predicted
 from grader.kinds.search.paths import SearchRun, optimality_fault, path_fault
 from grader.kinds.search.priorities import RANKS, Observed, Rank
+from grader.kinds.search.symptoms import Probe
 from grader.rules.generation import Blocks
 from grader.rules.searches import (
     A_STAR,
@@ -25,7 +25,6 @@ from grader.rules.searches import (
 )
 from grader.rules.traces import tidied
 
-Probe = Trial[SearchCase, SearchRun]
 Form = Callable[[list[int]], list[int]]
 
 FORMS: dict[tuple[str, ...], Form] = {  # each repairs the path
@@ -77,36 +76,6 @@ RECOGNISED = frozenset(
     | {"heap-tie-compares-nodes", "unknown-action-in-cost", "returns-inside-loop", "recursive-result-dropped"}
     | {"shared-path-list", "path-rebuilt-wrongly", "visited-set-across-branches"}
 )
-OF_THE_ANSWER = frozenset(
-    {
-        "path-reversed",
-        "path-missing-start",
-        "returns-visited-order",
-        "shared-path-list",
-        "path-rebuilt-wrongly",
-    }
-    | {"returns-states", "action-before-start", "returns-inside-loop", "recursive-result-dropped"}
-)
-
-
-def fault_of(mistake: str, trial: Probe) -> Fault | None:
-    """The fault that this mistake causes in a run, if it does."""
-    case, faults = trial.content, [fault for fault in trial.verdict.faults if not fault.blocked_by]
-    fits = {
-        "start-is-goal-mishandled": case.fewest_steps == 0,
-        "no-solution-mishandled": not case.solvable,
-        "heap-tie-compares-nodes": symptoms.compared_nodes(trial),
-        "unknown-action-in-cost": symptoms.costed_unknown_action(trial),
-        "no-visited-set": not case.is_tree,
-    }
-    if mistake in fits:
-        wanted = [fault for fault in faults if mistake != "no-visited-set" or fault.check == "order"]
-        return next(iter(wanted or faults[: bool(trial.run.stop)]), None) if fits[mistake] else None
-    if mistake not in RECOGNISED | OF_THE_ANSWER:
-        return next(iter(faults), None)
-    if not case.fewest_steps or (mistake == "never-reopens" and case.consistent):
-        return None
-    return next((fault for fault in faults if (fault.check == "path") == (mistake in OF_THE_ANSWER)), None)
 
 
 def mistakes(algorithm: Algorithm, probes: Sequence[Probe]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.kinds.base import Fault, Trial
 from grader.kinds.explainer import Example, Explainer
-from grader.kinds.search import diagnosis, examples, other_evidence, scenes
+from grader.kinds.search import diagnosis, examples, other_evidence, scenes, symptoms
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.generators.mazes import tied_mazes
 from grader.kinds.search.interface import NATIVE
@@ -24,6 +24,11 @@ SearchTrial = Trial[SearchCase, SearchRun]
 MOST_STATES = 40
 MOST_STATES_IN_A_MAZE = 600
 MOST_STEPS = 200
+OF_THE_ANSWER = frozenset(
+    {"path-reversed", "path-missing-start", "path-rebuilt-wrongly", "shared-path-list", "returns-states"}
+    | {"returns-visited-order", "action-before-start", "returns-inside-loop", "recursive-result-dropped"}
+)
+"""The mistakes that spoil the path itself. The others spoil its cost, or the order."""
 
 
 class SearchExplainer(Explainer[SearchCase, SearchRun]):
@@ -77,7 +82,24 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         return self.costing_marks(found + diagnose(self.kind.algorithm, probes), interface.open_points)
 
     def fault_of(self, mistake: str, trial: SearchTrial) -> Fault | None:
-        return diagnosis.fault_of(mistake, trial)
+        case, faults = trial.content, [fault for fault in trial.verdict.faults if not fault.blocked_by]
+        fits = {
+            "start-is-goal-mishandled": case.fewest_steps == 0,
+            "no-solution-mishandled": not case.solvable,
+            "heap-tie-compares-nodes": symptoms.compared_nodes(trial),
+            "unknown-action-in-cost": symptoms.costed_unknown_action(trial),
+            "no-visited-set": not case.is_tree,
+        }
+        if not fits.get(mistake, True):
+            return None
+        if mistake == "no-visited-set":
+            of_order = [fault for fault in faults if fault.check == "order"]
+            return next(iter(of_order or (faults if trial.run.stop else [])), None)
+        if mistake in fits or mistake not in diagnosis.RECOGNISED | OF_THE_ANSWER:
+            return next(iter(faults), None)
+        if not case.fewest_steps or (mistake == "never-reopens" and case.consistent):
+            return None
+        return next((each for each in faults if (each.check == "path") == (mistake in OF_THE_ANSWER)), None)
 
     def shown(self, case: SearchCase, run: SearchRun) -> SearchRun:
         """The run to show, of those that a record holds."""

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from grader.kinds.search import diagnosis
 from grader.kinds.search.case import SearchCase
-from grader.kinds.search.diagnosis import Probe
 from grader.kinds.search.flaws import FLAWS, Bookkeeping, predicted
 from grader.kinds.search.reported import from_start
+from grader.kinds.search.symptoms import Probe
 from grader.rules.frontiers import Ranked
 from grader.rules.generation import Undecided, evident_trace, legal_trace
 from grader.rules.searches import A_STAR, Algorithm, Search

@@ -40,7 +40,8 @@ class Payload(NamedTuple):
 def play(target: Any, sent: Any, record: dict[str, Any], rng: Random | None = None) -> None:
     interface, space, budget, arguments, runs, may_retrace, task, settings = sent
     if "rng" in arguments and rng is None:
-        return _play_many(target, sent, record, runs)
+        _play_many(target, sent, record, runs)
+        return
     case = SearchRecorder(space, budget, task, settings)
     for each in arguments:
         case.arguments.append(case.estimate if each == "heuristic" else rng if each == "rng" else each)
