@@ -67,7 +67,8 @@ def command(
     if roster is not None:
         lines.append(f"Wrote {plural(len(recipients), 'worksheet')} to {out}, each in its student's folder.")
     else:
-        lines.append(f"Wrote the worksheet of {recipients[0].student}. Open {out / 'worksheet.html'}")
+        whose = f" of {student}" if student else ""
+        lines.append(f"Wrote the worksheet{whose}. Open {out / 'worksheet.html'}")
     if key:
         lines.append(f"Keep the worked solutions from students: {out / (KEYS if roster else 'key.html')}")
     print(printable("\n".join(lines)))

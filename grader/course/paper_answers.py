@@ -13,8 +13,10 @@ from grader.kinds.worksheet.parsing import plain, quoted
 from grader.kinds.worksheet.settings import SheetSpec
 from grader.kinds.worksheet.sheet import Issue, issue
 from grader.storage import write_atomically
+from grader.text import first_few
 
 OWN_COLUMNS = ("student", "name", "sheet", "format")
+MOST_NAMED = 10
 
 
 def blank_table(spec: SheetSpec, named: list[tuple[Issue, str]]) -> bytes:
@@ -37,10 +39,12 @@ def write_submissions(
     own = {title: _own_column(table, title, columns) for title in OWN_COLUMNS}
     files: dict[str, str] = {}
     lines: dict[str, int] = {}
+    blank = []
     for row in table.rows:
         student = row.text(own["student"])
         answers = {task: " ".join(row.text(column).split()) for task, column in columns.items()}
         if not any(answers.values()):
+            blank.append(student)
             continue
         if not student:
             raise table.error(row, "these answers have no student.")
@@ -54,6 +58,8 @@ def write_submissions(
             warn(f"{path}, line {row.line}: {complaint}")
     if not files:
         raise InputError(f"{path}: no answers have been entered.")
+    if absent := [student for student in blank if student and folded(student) not in lines]:
+        warn(f"{path}: no answers for {first_few(absent, MOST_NAMED)}, so nothing counts as handed in.")
     for student, name in safe_ids(files).items():
         write_atomically(folder / name / spec.file, files[student])
 

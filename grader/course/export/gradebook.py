@@ -41,9 +41,13 @@ def read_gradebook(path: Path, system: str | None, column: str | None, titles: S
 
 
 def gradebook_of(
-    table: Spreadsheet, system: str | None, column: str | None, titles: Sequence[str]
+    table: Spreadsheet,
+    system: str | None,
+    column: str | None,
+    titles: Sequence[str],
+    setting: str = "--column",
 ) -> Gradebook:
-    """The same, from a table that has been read."""
+    """The same, from a table that has been read. `setting` is how the user names a column."""
     name = _system_name(table, system and system.lower())
     chosen = SYSTEMS[name]
     roster = roster_of(table, name)
@@ -52,7 +56,7 @@ def gradebook_of(
             f"{table.path}: no column can take grades. Create the assignment in {chosen.name}, "
             f"then give {chosen.how_to_export}."
         )
-    return Gradebook(chosen, table, roster, _column(table, columns, column, titles))
+    return Gradebook(chosen, table, roster, _column(table, columns, column, titles, setting))
 
 
 def _system_name(table: Spreadsheet, asked: str | None) -> str:
@@ -69,7 +73,9 @@ def _system_name(table: Spreadsheet, asked: str | None) -> str:
     return name
 
 
-def _column(table: Spreadsheet, columns: list[Column], asked: str | None, titles: Sequence[str]) -> Column:
+def _column(
+    table: Spreadsheet, columns: list[Column], asked: str | None, titles: Sequence[str], setting: str
+) -> Column:
     if asked is None and len(columns) == 1:
         return columns[0]
     keys = set(map(title_key, titles if asked is None else [asked]))
@@ -81,6 +87,6 @@ def _column(table: Spreadsheet, columns: list[Column], asked: str | None, titles
     options = [table.header[each.place] for each in fitting] or [each.title for each in columns]
     problem = "" if asked is None else f"{'several columns are' if fitting else 'no column is'} `{asked}`; "
     raise InputError(
-        f"{table.path}: {problem}say which column takes the grades, with --column and "
+        f"{table.path}: {problem}say which column takes the grades, with {setting} and "
         f"{listing((f'`{option}`' for option in options), 'or')}."
     )

@@ -82,7 +82,7 @@ def _account_for(found: Inventory, unused: list[Item], missing: list[str], remar
         remarks.notes.append(f"Not used in grading: {some_of(unused)}.")
     if missing and not remarks.refusals:
         instead = f" Handed in but not used: {some_of(unused)}." if unused else ""
-        remarks.flags.append(f"No file could be placed as {' or '.join(missing)}.{instead}")
+        remarks.flags.append(f"No file was found for {' or '.join(missing)}.{instead}")
 
 
 class _Folder:

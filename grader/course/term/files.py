@@ -69,8 +69,8 @@ def _known(value: Any) -> float | None:
 def filled_columns(book: Book, path: Path, system: str | None) -> list[tuple[str, Filled]]:
     """Each column's title and what was done to it. The last one's table has them all."""
     table, done = read_class_table(path), dict[int, tuple[str, Filled]]()
-    for column, grades in _columns(book):
-        gradebook = gradebook_of(table, system, column, grades[0].assignment)
+    for column, grades, setting in _columns(book):
+        gradebook = gradebook_of(table, system, column, grades[0].assignment, setting)
         if gradebook.column.place in done:
             raise InputError(
                 f"{path}: two assignments would fill `{gradebook.column.title}`; give each its own `column`."
@@ -80,7 +80,8 @@ def filled_columns(book: Book, path: Path, system: str | None) -> list[tuple[str
     return list(done.values())
 
 
-def _columns(book: Book) -> Iterator[tuple[str | None, list[Grade]]]:
+def _columns(book: Book) -> Iterator[tuple[str | None, list[Grade], str]]:
+    """Each column to fill, with its grades and the setting that names it."""
     marks = book.marks.to_dict("index")
     latest: dict[str, Grade] = {}
     for assignment in book.assignments:
@@ -93,20 +94,13 @@ def _columns(book: Book) -> Iterator[tuple[str | None, list[Grade]]]:
             if student not in latest or grade.handed_in:
                 latest[student] = grade
         if assignment.part.column != "":
-            yield assignment.part.column, list(grades.values())
+            yield assignment.part.column, list(grades.values()), f"the `column` of `{assignment.label}`"
     if book.term.total_column:
         totals = {student: _known(book.overall[student]) for student in latest}
-        yield (
-            book.term.total_column,
-            [
-                replace(
-                    grade,
-                    score=totals[student],
-                    max_score=100,
-                    earned=True,
-                    pending=totals[student] is None,
-                    comment="",
-                )
-                for student, grade in latest.items()
-            ],
-        )
+        overall = [
+            replace(
+                latest[student], score=total, max_score=100, earned=True, pending=total is None, comment=""
+            )
+            for student, total in totals.items()
+        ]
+        yield book.term.total_column, overall, "`total_column`"

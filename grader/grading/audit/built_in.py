@@ -33,7 +33,7 @@ class Slip(NamedTuple):
 
 
 def slipping_mistakes(plan: Plan) -> list[str]:
-    """A sentence for each mistake that gets a task's full marks, with the lines to add."""
+    """A sentence for each form of a mistake that gets a task's full marks, with the lines to add."""
     assignment = plan.assignment
     standard = {task for cases in assignment.cases if cases.suite for task in cases.tasks}
     tasks = [task for task in assignment.tasks if task.kind in LENDERS and task.id not in standard]
@@ -65,9 +65,8 @@ def _slips(runner: Runner, plan: Plan, task: Task) -> Iterator[Slip]:
     twin = next(each for each in lender.tasks if each.id == algorithm)
     judge = Judge(kind_of(twin, plan.assignment), _for_another_interface(plan.key.tasks[task.id]))
     reference = solutions.reference_files(lender, solutions.references(lender)[0])
-    told = set()
     for planted in solutions.planted_mistakes(lender):
-        if planted.id in told or twin.id not in affected_tasks(lender, reference, planted.source):
+        if twin.id not in affected_tasks(lender, reference, planted.source):
             continue
         if planted.path.stem in own.ruled_out_mistakes:
             continue
@@ -78,7 +77,6 @@ def _slips(runner: Runner, plan: Plan, task: Task) -> Iterator[Slip]:
         [examples] = program.tried(judge, Series(judge.key.examples))
         shown = (judge.explainer.written(each.case.content) for each in examples if each.failed)
         if lines := next(filter(None, shown), None):
-            told.add(planted.id)
             yield Slip(planted.id, task.id, tuple(lines))
 
 

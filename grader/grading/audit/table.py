@@ -8,6 +8,7 @@ from grader.report.terminal import inert
 from grader.text import listing, plural
 
 MOST_CHECK_COLUMNS = 8
+SIZE_LEGEND = "The number is the size of the case that a student would be shown."
 
 
 def audit_text(
@@ -27,7 +28,7 @@ def audit_text(
         parts.append("\n".join(f"Warning: {line}" for line in doubts))
     tried = (
         f"the reference, {plural(roles['variant'], 'variant')}, {plural(roles['mistake'], 'mistake')} "
-        f"and the starter, under {plural(secrets, 'secret')}"
+        f"and an untouched submission, under {plural(secrets, 'secret')}"
     )
     parts += ["\n".join(gaps), f"{plural(len(gaps), 'gap') if gaps else 'No gaps'} in {tried}."]
     if slips and not strict:
@@ -49,7 +50,8 @@ def _table(mistakes: Sequence[Finding]) -> str:
         rows.append([each.name, *(caught if is_grid else [", ".join(each.checks)]), named, size])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    return "\n".join(lines) if mistakes else ""
+    legend = f"{'An x is a check that the mistake fails. ' if is_grid else ''}{SIZE_LEGEND}"
+    return "\n".join([*lines, legend]) if mistakes else ""
 
 
 def _who(sample: Finding) -> str:

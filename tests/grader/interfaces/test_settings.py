@@ -143,10 +143,8 @@ def test_the_cases_that_audit_suggests_catch_every_built_in_mistake(planned):
     cases = '[[cases]]\nmaze = "S..G"\n'
     slips = slipping_mistakes(planned("", NATIVE, cases, "a_star"))
     assert any("`goal-test-on-generation` gets full marks in `a_star`" in slip for slip in slips)
-    for _ in range(3):  # a mistake may have several forms
-        cases += "".join(slip.partition("Add:")[2] + "\n" for slip in slips)
-        slips = slipping_mistakes(planned("", NATIVE, cases, "a_star"))
-    assert slips == []
+    cases += "".join(slip.partition("Add:")[2] + "\n" for slip in slips)
+    assert slipping_mistakes(planned("", NATIVE, cases, "a_star")) == []
 
 
 @pytest.mark.slow

@@ -80,6 +80,9 @@ def test_slip_days_go_in_order_of_due_date_and_the_lowest_is_dropped(course, ter
     page.goto((course.root / "term.html").as_uri())
     page.click("tbody a")
     assert page.url.endswith("lab1/students/s001/report.html")
+    term.write_text(TERM.replace(', column = "Lab 2"', ""))
+    ended = course.run("term", term, "--gradebook", course.root / "canvas.xlsx")
+    assert ended.code == 2 and "with the `column` of `lab2`" in ended.err
 
 
 @pytest.mark.parametrize(

@@ -182,7 +182,8 @@ def test_the_table_of_answers_may_be_a_workbook(run, paper_table, tmp_path):
     paper_table("3,", ",", ",")
     table = pd.read_csv(tmp_path / "exam" / "answers.csv", dtype=str)
     table.to_excel(tmp_path / "answers.xlsx", index=False)
-    assert run("grade quiz.toml answers.xlsx --out out --jobs 1")[0] == 0
+    code, said = run("grade quiz.toml answers.xlsx --out out --jobs 1")
+    assert code == 0 and "no answers for s002 and s003" in said
     assert {student: each["score"] for student, each in results(tmp_path / "out").items()} == {"s001": 2}
 
 
