@@ -69,7 +69,7 @@ def launched():
 @pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def browser(request, launched):
     if request.param == "firefox" and request.node.get_closest_marker("chromium_only"):
-        pytest.skip("it needs downloads, printing, history or a text's height, as only Chromium gives them")
+        pytest.skip("Firefox's driver lacks downloads, printing, history, double clicks or text heights")
     return launched(request.param)
 
 

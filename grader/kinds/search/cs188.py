@@ -1,5 +1,6 @@
 """The words of Berkeley's CS188, whose searches return actions."""
 
+from grader.kinds.base import Beyond
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.interface import Interface, Words
 from grader.rules.searches import Algorithm
@@ -9,11 +10,11 @@ from grader.sandbox.inside.recorders.search import Space
 ACTIONS_RULE = "A search returns the list of actions that leads from the start to a goal."
 
 
-def _beyond(case: SearchCase) -> str:
+def _with_one_cost_a_step(case: SearchCase) -> SearchCase:
     for state, steps in enumerate(case.edges):
         if len(dict(steps)) < len(set(steps)):
-            return f"two steps from {case.name(state)} to one state differ in cost; keep one"
-    return ""
+            raise Beyond(f"two steps from {case.name(state)} to one state differ in cost; keep one")
+    return case
 
 
 def _reproduction(function: str, algorithm: Algorithm, case: SearchCase) -> list[str]:
@@ -53,7 +54,7 @@ CS188 = Interface(
     _reproduction,
     Words("isGoalState", ACTIONS_RULE, ACTIONS_RULE, "Where no path exists, a search returns [] or None."),
     retraces=True,
-    beyond=_beyond,
+    fits=(_with_one_cost_a_step,),
     mistakes=("path-reversed", "returns-states", "action-before-start"),
     open_points={"no-solution-mishandled": "no-path", "never-reopens": "reopening"},
 )

@@ -34,8 +34,6 @@ class Interface:
     words: Words = Words()
     retraces: bool = False
     """Whether code may go over its path again at the end, to look up the actions."""
-    beyond: Callable[[SearchCase], str] = lambda case: ""
-    """Why it cannot express a case, if it cannot."""
     mistakes: tuple[str, ...] = ()
     """Those that its adapter names."""
     open_points: Mapping[str, str] = field(default_factory=dict)

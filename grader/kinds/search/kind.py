@@ -69,9 +69,8 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         if self.interface.order == "none" or only_cycles:
             del self.checks["order"]
             self.lacks = {"order": "its order can be judged only on trees" if only_cycles else NO_ORDER}
-        if (
-            self.interface is not NATIVE
-        ):  # there, an empty answer means no path, or is not the code's to build
+        # In other interfaces an empty answer means no path, or is not the code's to build.
+        if self.interface is not NATIVE:
             self.ruled_out_mistakes = ("no-solution-mishandled.empty-list",)
 
     def _named_interface(self, assignment: Assignment) -> Interface:
@@ -93,10 +92,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         return written_problem(table, folder, where)
 
     def content(self, source: Any) -> SearchCase:
-        case = SearchCase.of(source)
-        if reason := self.interface.beyond(case):
-            raise ValueError(reason)
-        return case
+        return SearchCase.of(source)
 
     def fitted(self, content: SearchCase) -> SearchCase:
         return reduce(lambda case, fit: fit(case), self.interface.fits, content)

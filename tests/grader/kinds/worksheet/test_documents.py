@@ -158,10 +158,16 @@ def test_two_witness_edges_survive_clicks_on_no_and_yes(page, show):
     assert paper.credit(page.input_value(BOX)) == 1
 
 
-def test_clear_can_be_undone_even_after_a_reload_and_a_double_click_counts_once(page, show):
+@pytest.mark.chromium_only
+def test_a_double_click_counts_once(page, show):
     show(posed("expansion-order", algorithm="greedy", **STEEP))
     page.mouse.dblclick(*page.evaluate(MIDDLE, ["q", "S"]))
-    click(page, "A")
+    assert page.input_value(BOX) == "S"
+
+
+def test_clear_can_be_undone_even_after_a_reload(page, show):
+    show(posed("expansion-order", algorithm="greedy", **STEEP))
+    click(page, "S", "A")
     page.click(".clear")
     page.reload()
     page.click(".undo")
