@@ -18,6 +18,8 @@ from grader.text import listing, plural
 
 CRASHES = ("exception", "exit", "input", "recursion", "not-implemented", "syntax", "memory")
 """The stops that have a line which matters. That at which a budget runs out is any line."""
+CUT_SHORT = ("budget", "timeout", "stalled", "memory")
+ENDLESS = "# The grader had to stop your code here. If it runs on, press Ctrl-C: it may fill the memory."
 
 
 def load_failure(stop: Stop, task: Task) -> Failure:
@@ -120,6 +122,8 @@ def _reproduction(explainer: Explainer[Any, Any], shown: Outcome, explanation: E
             *first,
             *(line for line in lines if not line.startswith(("from ", "import ")) or line not in first),
         ]
+    if shown.stop and shown.stop.reason in CUT_SHORT:
+        lines.insert(0, ENDLESS)
     expected = explainer.expected(shown.trial).replace("`", "")
     return [*lines, *wrap(expected, 100, initial_indent="# ", subsequent_indent="# ")]
 

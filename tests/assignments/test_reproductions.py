@@ -11,12 +11,12 @@ from grader.assignment.shipped import shipped_names
 from grader.grading.loading import laid_out
 
 CODE = [name for name in shipped_names() if load_assignment(name).code_tasks]
-# Stops a run that never ends by a count, and lets an error be part of the output.
+# Stops a run that never ends by a count, before its paths fill the memory. An error is part of the output.
 DRIVER = """
 import io, itertools, sys
 lines, sys.stdout, real = itertools.count(), io.StringIO(), sys.stdout
 def counting(*_):
-    if next(lines) > 3_000_000:
+    if next(lines) > 3_000_000 or sys.stdout.tell() > 50_000:
         raise TimeoutError
     return counting
 sys.path.insert(0, ".")
@@ -26,7 +26,7 @@ try:
     exec(code, {"__name__": "__main__"})
 except BaseException as error:
     print("Raised", type(error).__name__)
-real.write(sys.stdout.getvalue()[:100_000])
+real.write(sys.stdout.getvalue())
 """
 
 
@@ -55,6 +55,7 @@ def test_a_reproduction_prints_what_the_reference_does_not(name, plan_of, mark_r
         for code in [example.code for example in examples if example.code][:2]:
             right, own = (printed(code, laid_out(plan.key, files), tmp_path) for files in (reference, wrong))
             is_broken = "Raised" in right and right.split()[-1] not in code
-            if right == own or is_broken or not code.splitlines()[-1].startswith("# "):
+            is_unwarned = own.endswith("Raised TimeoutError\n") and "Ctrl-C" not in code
+            if right == own or is_broken or is_unwarned or not code.splitlines()[-1].startswith("# "):
                 complaints.append(f"{mistake.id}:\n{code}\nThe reference prints {right[:200]}")
     assert not complaints, "\n\n".join(complaints)
