@@ -17,6 +17,9 @@ from grader.sandbox.runner import Runner
 
 MOST_REMEMBERED = 24
 """Distinct runs of one case. Most solutions share a few, and each is judged once."""
+SHORT_RECORD, MOST_SHARED = 200, 5_000
+"""A record of so few bytes recurs on many small cases, which share one parsed copy."""
+NO_CHECK: frozenset[str] = frozenset()
 CAUSES_COME_FIRST = ("budget", "recursion", "memory")
 
 
@@ -49,6 +52,7 @@ class Judge:
     kind: Kind[Any, Any]
     key: TaskKey
     _remembered: dict[Case, dict[bytes, Outcome]] = field(init=False)
+    _shared: dict[bytes, Any] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         key = self.key
@@ -87,9 +91,9 @@ class Judge:
         return found
 
     def judged(self, case: Case, line: bytes) -> Outcome:
-        reference = None if case.reference is None else self._parsed(case.reference)
+        reference = None if case.reference is None else self._parsed(case.reference, keep=True)
         if line == case.reference and case.reference_is_faultless:
-            return Outcome(case, Trial(case.content, reference, Verdict(), reference), (), frozenset(), line)
+            return Outcome(case, Trial(case.content, reference, Verdict(), reference), (), NO_CHECK, line)
         try:
             return self._outcome(case, self._parsed(line), reference, line)
         except Garbled:
@@ -98,11 +102,16 @@ class Judge:
     def stopped(self, case: Case, stop: Stop) -> Outcome:
         return self._outcome(case, self.kind.run_type(stop=stop), None, None)
 
-    def _parsed(self, line: bytes) -> Any:
+    def _parsed(self, line: bytes, keep: bool = False) -> Any:
+        if line in self._shared:
+            return self._shared[line]
         try:
-            return self.kind.run_type.model_validate(json.loads(line))
+            run = self.kind.run_type.model_validate(json.loads(line))
         except (ValueError, RecursionError) as error:
             raise Garbled from error
+        if keep or (len(line) <= SHORT_RECORD and len(self._shared) < MOST_SHARED):
+            self._shared[line] = run
+        return run
 
     def _outcome(self, case: Case, run: Any, reference: Any, line: bytes | None) -> Outcome:
         if run.stop is None:
@@ -120,7 +129,7 @@ class Judge:
             if run.stop.reason == "budget":
                 false.add(self.kind.work_check)
         trial = Trial(case.content, run, verdict, reference)
-        return Outcome(case, trial, faults, failed, line, unjudged=failed - false)
+        return Outcome(case, trial, faults, failed or NO_CHECK, line, unjudged=failed - false or NO_CHECK)
 
     def _counts(self, case: Case, fault: Fault) -> bool:
         """A fault that the task does not mark on ordinary cases is not marked on special ones either."""

@@ -9,7 +9,7 @@ Method
 The class is 70% right, in every style of `reference/variants/`, 28% with one of the planted mistakes and 2%
 endless: in one task, in all of them, or at import. A numbered last line makes every file differ, so each is
 compiled and run. But the styles repeat, so the judge meets fewer distinct traces than a real class may have.
-The benchmark stops if a right submission lacks full marks, or another has them.
+The benchmark stops at a wrong mark: only right submissions, and those that loop at import, may have them all.
 
 Every figure is of a whole command, with confinement on and reports written. CPU time covers every process
 that the command starts. Memory is the peak of their resident sizes added up, so what they share counts more

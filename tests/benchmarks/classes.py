@@ -12,9 +12,11 @@ from grader.submission import Sample
 
 FILE = "search.py"
 SPIN = "\n\ndef {}(*arguments):\n    while True:\n        pass\n"
+DEMO = "\nwhile True:\n    pass\n"
+"""An endless loop at the top level. It is passed over, so it costs time and no mark."""
 
 Class = dict[str, bytes]
-"""Each student's file. An id ends with what the student is: right, mistake or endless."""
+"""Each student's file. An id ends with what the student is: right, mistake, endless or demo."""
 
 
 def generated(assignment: Assignment, secret: str, size: int) -> Class:
@@ -29,7 +31,9 @@ def generated(assignment: Assignment, secret: str, size: int) -> Class:
         "endless": (_endless(assignment, reference(assignment, secret)), endless),
     }
     members = [
-        (role, source) for role, (pool, count) in groups.items() for source in islice(cycle(pool), count)
+        ("demo" if source.endswith(DEMO.encode()) else role, source)
+        for role, (pool, count) in groups.items()
+        for source in islice(cycle(pool), count)
     ]
     Random(0).shuffle(members)
     return {
@@ -50,7 +54,7 @@ def _is_whole(sample: Sample, assignment: Assignment) -> bool:
 def _endless(assignment: Assignment, right: bytes) -> list[bytes]:
     """A loop that asks for no successors, so that no budget ends it: in one task, in all, or at import."""
     spins = [SPIN.format(task.function) for task in assignment.tasks]
-    return [right + ending.encode() for ending in (spins[-1], "".join(spins), "\nwhile True:\n    pass\n")]
+    return [right + ending.encode() for ending in (spins[-1], "".join(spins), DEMO)]
 
 
 def first(count: int, role: str, students: Class) -> Class:
@@ -68,5 +72,6 @@ def check_marks(students: Class, gradebook: Path) -> None:
     """A fast wrong answer is no result."""
     with gradebook.open(newline="") as file:
         full = {row["student"]: row["score"] == row["max_score"] for row in csv.DictReader(file)}
-    if wrong := [student for student in students if full.get(student) != student.endswith("right")]:
+    due = {student: student.endswith(("right", "demo")) for student in students}
+    if wrong := [student for student in students if full.get(student) != due[student]]:
         sys.exit(f"These students got a wrong mark: {', '.join(wrong[:20])}")
