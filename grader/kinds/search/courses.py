@@ -194,7 +194,7 @@ def _plain_fits(takes: tuple[str, ...], algorithm: Algorithm) -> tuple[Fit, ...]
 
 
 def _plain_reproduction(takes: tuple[str, ...], function: str, _: Algorithm, case: SearchCase) -> list[str]:
-    recorder = SearchRecorder(case.space, 0, settings=(takes,))
+    recorder = SearchRecorder(Space(*case.space), 0, settings=(takes,))
     lines = ["import numpy", ""] if "numpy-matrix" in takes else [""]
     names = [word.removeprefix("numpy-") for word in takes]
     for word, name in zip(takes, names, strict=True):

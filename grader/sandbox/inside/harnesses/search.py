@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..interfaces import aima, authored, cs50_degrees, cs188_search, cs440, native, plain_data
 from ..plain import glimpse
-from ..recorders.search import NotAPath, SearchRecorder, State
+from ..recorders.search import NotAPath, SearchRecorder, Space, State
 from ..watch import Declined
 
 ADAPTERS: dict[str, Callable[[Any, SearchRecorder], Any]] = {
@@ -37,17 +37,22 @@ class Payload(NamedTuple):
     """The interface's own."""
 
 
-def play(target: Any, sent: Any, record: dict[str, Any], rng: Random | None = None) -> None:
-    interface, space, budget, arguments, runs, may_retrace, task, settings = sent
-    if "rng" in arguments and rng is None:
-        _play_many(target, sent, record, runs)
-        return
-    case = SearchRecorder(space, budget, task, settings)
-    for each in arguments:
-        case.arguments.append(case.estimate if each == "heuristic" else rng if each == "rng" else each)
+def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
+    payload = Payload(*sent)
+    if "rng" in payload.arguments:
+        _play_many(target, payload, record)
+    else:
+        _play_once(target, payload, record, None)
+
+
+def _play_once(target: Any, payload: Payload, record: dict[str, Any], rng: Random | None) -> None:
+    case = SearchRecorder(Space(*payload.space), payload.budget, payload.task, payload.settings)
+    case.arguments = [
+        case.estimate if each == "heuristic" else rng if each == "rng" else each for each in payload.arguments
+    ]
     record["trace"] = case.trace
     try:
-        if (answer := ADAPTERS[interface](target, case)) is not None:
+        if (answer := ADAPTERS[payload.interface](target, case)) is not None:
             record["path"] = case.numbers(_as_list(answer, case.longest_path))
         elif case.said_empty:
             record["said_empty"] = True
@@ -58,17 +63,17 @@ def play(target: Any, sent: Any, record: dict[str, Any], rng: Random | None = No
     except Declined as reason:
         record["declined"] = str(reason) or "no reason"
     record.update(case.reported)
-    if may_retrace:
+    if payload.may_retrace:
         _drop_retracing(case.trace, record.get("path", []))
 
 
-def _play_many(target: Any, sent: Any, record: dict[str, Any], runs: int) -> None:
+def _play_many(target: Any, payload: Payload, record: dict[str, Any]) -> None:
     """Records each different run once. One that raises leaves its trace at the top of the record."""
     tries: dict[str, dict[str, Any]] = {}
     drew = False
-    for seed in range(runs):
+    for seed in range(payload.runs):
         record.clear()
-        play(target, sent, record, rng := Random(seed))
+        _play_once(target, payload, record, rng := Random(seed))
         tries.setdefault(repr(record), {**record, "count": 0})["count"] += 1
         drew = drew or rng.getstate() != Random(seed).getstate()
     record.update(tries=[*tries.values()], drew=drew)

@@ -35,16 +35,7 @@ class NotAPath(Exception):
 class SearchRecorder(Shared):
     """The case that an adapter gets. Calls in a row on one state are recorded once."""
 
-    start: State
-    goals: frozenset[State]
-    maze: str
-    _rows: dict[State, tuple[int, Steps]]
-    _estimates: dict[State, float]
-
-    def __init__(
-        self, space: tuple[Any, ...], budget: int, task: str = "", settings: tuple[Any, ...] = ()
-    ) -> None:
-        """`space` holds the fields of a `Space`."""
+    def __init__(self, space: Space, budget: int, task: str = "", settings: tuple[Any, ...] = ()) -> None:
         self.task, self.settings = task, settings
         self.reported: dict[str, Any] = {}
         """The fields of the record that hold what the code itself said of its run."""
@@ -121,10 +112,10 @@ class SearchRecorder(Shared):
 
     def numbers(self, path: list[State]) -> list[int]:
         """The number of each state of a path. Raises NotAPath."""
-        found, rows = [], self._rows
+        found = []
         for state in path:
             try:
-                found.append(rows[state][0])
+                found.append(self._rows[state][0])
             except (KeyError, TypeError):
                 raise NotAPath(f"{glimpse(path)}, in which {glimpse(state)} is not a state") from None
         return found
