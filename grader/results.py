@@ -147,6 +147,14 @@ class Override(Record):
     """A digest of what had been handed in when the override was first applied."""
 
 
+class Hold(Record):
+    """A reason to think that a mark is wrong, or is not this student's. It is for the staff alone."""
+
+    cause: str
+    """A short name, such as `unknown-edition`, that holds of one kind share."""
+    reason: str
+
+
 class Result(Record):
     format: Literal[1] = 1
     assignment: str
@@ -165,6 +173,8 @@ class Result(Record):
     notes: list[str] = Field(default_factory=list)
     flags: list[str] = Field(default_factory=list)
     """For the instructor alone: a report never shows them."""
+    holds: list[Hold] = Field(default_factory=list)
+    """Why the mark may not leave the graded folder."""
     intake_remarks: tuple[int, int] = (0, 0)
     """How many of the first notes and flags are about the download, so that a regrade can replace them."""
     comparisons: list[Comparison] = Field(default_factory=list)
@@ -198,6 +208,7 @@ class Marking:
     tasks: list[TaskResult]
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    holds: list[Hold] = field(default_factory=list)
     comparisons: list[Comparison] = field(default_factory=list)
     worksheet: str = ""
     confinement: list[str] = field(default_factory=list)
