@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -18,6 +19,11 @@ PROGRAMS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
 }
+FONTS = {
+    "dejavu": ("DejaVuSans", "DejaVuSansMono", "DejaVuSerif"),
+    "noto": ("NotoSans", "NotoSerif", "NotoSansMath", "NotoSansSymbols2"),
+}
+"""Two sets of fonts, from Debian's fonts-dejavu-core and fonts-noto-core. One is wide, and the other tall."""
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -47,30 +53,78 @@ def tracemark():
     return run
 
 
+def lacking(what):
+    (pytest.fail if os.environ.get("TRACEMARK_REQUIRE_BROWSER") else pytest.skip)(what)
+
+
+def font_files(fonts):
+    """The set's plain and bold files, as far as they are installed."""
+    names = {f"{family}{weight}.ttf" for family in FONTS[fonts] for weight in ("", "-Regular", "-Bold")}
+    return sorted(path for path in Path("/usr/share/fonts").rglob("*.ttf") if path.name in names)
+
+
+def fontconfig(fonts, folder):
+    """Writes a file that shows a browser this set of fonts and no other, and returns its path."""
+    for path in font_files(fonts):
+        shutil.copy(path, folder)
+    maker = FONTS[fonts][0].removesuffix("Sans")
+    aliases = "".join(
+        f"<alias><family>{generic}</family><prefer><family>{maker} {style}</family></prefer></alias>"
+        for generic, style in (("sans-serif", "Sans"), ("serif", "Serif"), ("monospace", "Sans Mono"))
+    )
+    path = folder / "fonts.conf"
+    path.write_text(
+        f"<fontconfig><dir>{folder}</dir><cachedir>{folder}/cache</cachedir>{aliases}</fontconfig>"
+    )
+    return path
+
+
 @pytest.fixture(scope="session")
-def launched():
-    """Starts a browser by its name, once."""
+def launched(tmp_path_factory):
+    """Starts a browser by its name and its set of fonts, once."""
     from playwright.sync_api import sync_playwright
 
     @cache
-    def launch(name):
+    def launch(name, fonts):
         variable = f"TRACEMARK_{name.upper()}"
         path = os.environ.get(variable) or next(filter(None, map(shutil.which, PROGRAMS[name])), None)
         if path is None:
-            give_up = pytest.fail if os.environ.get("TRACEMARK_REQUIRE_BROWSER") else pytest.skip
-            give_up(f"{name} is not on PATH; install it, or set {variable}")
+            lacking(f"{name} is not on PATH; install it, or set {variable}")
         options = {"channel": "moz-firefox"} if name == "firefox" else {"args": ["--disable-gpu"]}
+        if fonts:
+            only = fontconfig(fonts, tmp_path_factory.mktemp(fonts))
+            options["env"] = os.environ | {"FONTCONFIG_FILE": str(only)}
         return stack.enter_context(getattr(playwright, name).launch(executable_path=path, **options))
 
     with sync_playwright() as playwright, ExitStack() as stack:
         yield launch
 
 
+@pytest.fixture(scope="session")
+def usual_fonts():
+    """The first set that is installed. With neither, as on macOS, a browser has the machine's own."""
+    return next(filter(font_files, FONTS), None)
+
+
+@pytest.fixture
+def fonts(request, usual_fonts):
+    """The set that the browser sees. `in_both_fonts` runs a test with each."""
+    chosen = getattr(request, "param", usual_fonts)
+    if chosen != usual_fonts and not font_files(chosen):
+        lacking(f"the {chosen} fonts are not installed; install fonts-{chosen}-core")
+    return chosen
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("in_both_fonts"):
+        metafunc.parametrize("fonts", FONTS, indirect=True)
+
+
 @pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
-def browser(request, launched):
+def browser(request, launched, fonts):
     if request.param == "firefox" and request.node.get_closest_marker("chromium_only"):
         pytest.skip("Firefox's driver lacks downloads, printing, history, double clicks or text heights")
-    return launched(request.param)
+    return launched(request.param, fonts)
 
 
 @pytest.fixture

@@ -10,10 +10,8 @@ from markupsafe import Markup
 from grader.report.pictures.geometry import unit
 from grader.text import printable
 
-FITTED_FROM = 3
-"""Characters. A shorter label fits its padding in any font."""
 FILL = 0.94
-"""The share of its room that a fitted label takes, which is about its width in Arial."""
+"""The share of its room that a label takes, which is about its width in Arial."""
 
 
 def element(tag: str, kind: str = "", inner: str = "", **attributes: str | float) -> str:
@@ -41,10 +39,10 @@ def group(kind: str, parts: Iterable[str], **attributes: str | float) -> str:
 
 
 def text(kind: str, x: float, y: float, words: str) -> str:
-    """A label that fits its room in any font. It is centred on the point, unless its class says otherwise."""
-    if len(words) < FITTED_FROM:
-        return element("text", kind, escaped(words), x=x, y=y) if words else ""
-    width = f"{text_width(words, FILL):.2f}em"
+    """A label with the same length in every font. It is centred on the point, unless its class says not."""
+    if not words:
+        return ""
+    width = f"{text_width(words.strip(), FILL):.2f}em"
     return element("text", kind, escaped(words), x=x, y=y, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 
@@ -104,8 +102,14 @@ def text_width(words: str, size: float) -> float:
 def _character_width(character: str) -> float:
     if character in " .,:;'!|()[]-fijlrtI":
         return 0.38
-    if character in "mwMW@%∞…" or unicodedata.east_asian_width(character) in "WF":
+    if character in "mwMW@%…" or unicodedata.east_asian_width(character) in "WF":
         return 1.02
+    if character == "J":  # which is narrow in many fonts, and looks wrong when it is stretched
+        return 0.48
+    if character in "FLTZαβ≥≤×−":
+        return 0.62
+    if character in "EPSVXY":
+        return 0.71
     if character.isupper():
         return 0.8
     return 0.62 if character.isascii() else 0.75

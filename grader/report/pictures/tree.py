@@ -12,6 +12,8 @@ LEVEL = 84
 GAP = 8
 HALF_HEIGHT = 17
 LEAF_HALF_HEIGHT = 14
+PRINTED_NAME = 14
+"""The size of a leaf's name on a printed worksheet, where it is largest."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class TreeDrawing:
         """Puts a subtree to the right of `left`, and returns its right edge."""
         node, half = self.nodes[at], self.half_width(at)
         if node.player is None:
-            before = after = max(half, text_width(node.name, 12) / 2, self.room.leaf_width / 2)
+            before = after = max(half, text_width(node.name, PRINTED_NAME) / 2, self.room.leaf_width / 2)
         else:
             before, after = half + self.room.left.get(at, 0), half + self.room.right.get(at, 0)
         odds = text_width(node.probability, 12) / 2 + 8 if node.probability else 0

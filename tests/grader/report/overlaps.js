@@ -3,9 +3,15 @@
   const found = [];
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
   const holds = (box, p) => box.left <= p.x && p.x <= box.right && box.top <= p.y && p.y <= box.bottom;
-  // Firefox pads what getBoundingClientRect gives for text.
+  // Firefox pads what getBoundingClientRect gives for text. A font pads its lines as it likes, with no ink
+  // there, so a label counts as an eighth higher than its letters' size.
   function boxOf(part) {
-    const [{ x, y, width, height }, matrix] = [part.getBBox(), part.getScreenCTM()];
+    const matrix = part.getScreenCTM();
+    let { x, y, width, height } = (part.matches(".badge") ? part.firstElementChild : part).getBBox();
+    if (part.matches("text")) {
+      height = 1.125 * parseFloat(getComputedStyle(part).fontSize);
+      y = part.y.baseVal[0].value - height / 2;
+    }
     const [near, far] = [new DOMPoint(x, y), new DOMPoint(x + width, y + height)].map((corner) => corner.matrixTransform(matrix));
     return { left: near.x, top: near.y, right: far.x, bottom: far.y };
   }

@@ -15,13 +15,21 @@ from grader.scenes import (
     BoardPicture,
     GraphPicture,
     MazePicture,
+    PacmanPicture,
     Table,
     TreeNode,
     TreePicture,
     TreeReplay,
     TreeStep,
 )
-from tests.grader.report.records import expanding_all, one_cut, random_graph, showing
+from tests.grader.report.records import (
+    expanding_all,
+    greedy_as_a_star,
+    one_cut,
+    random_graph,
+    showing,
+    through_the_swamp,
+)
 
 OVERLAPS = Path(__file__).with_name("overlaps.js").read_text(encoding="utf-8")
 
@@ -53,6 +61,7 @@ def random_tree(seed, count):
     return TreeReplay(picture=TreePicture(nodes=nodes), steps=steps, student_reads=leaves)
 
 
+@pytest.mark.in_both_fonts
 @pytest.mark.chromium_only
 def test_no_label_of_a_graph_covers_another_label_a_state_or_an_edge(show):
     graphs = [
@@ -63,23 +72,45 @@ def test_no_label_of_a_graph_covers_another_label_a_state_or_an_edge(show):
     assert page.evaluate(OVERLAPS) == []
 
 
+@pytest.mark.in_both_fonts
 def test_no_label_overlaps_where_every_state_has_an_edge_to_every_other(show):
     edges = [(a, b, 1 + 3 * a + b) for a, b in permutations(range(4), 2)]
     page = show(student_page(showing(expanding_all(GraphPicture(names=list("SABG"), edges=edges, start=0)))))
     assert page.evaluate(OVERLAPS) == []
 
 
+@pytest.mark.in_both_fonts
 def test_no_label_of_a_tree_covers_another_label_a_node_or_an_arc(show):
     trees = [random_tree(seed, count) for seed, count in enumerate([1, 2, 5, 9, 15, 15, 40])]
     assert show(student_page(showing(*trees))).evaluate(OVERLAPS) == []
 
 
 @pytest.mark.parametrize("font", ["serif", "monospace"])
+@pytest.mark.in_both_fonts
 @pytest.mark.chromium_only
 def test_labels_fit_in_a_font_that_the_layout_knows_nothing_of(show, font):
     page = show(student_page(showing(random_tree(3, 15), expanding_all(random_graph(5, 8)))))
     page.eval_on_selector_all("text", f"all => all.forEach(label => label.style.fontFamily = '{font}')")
     assert page.evaluate(OVERLAPS) == []
+
+
+@pytest.mark.in_both_fonts
+@pytest.mark.chromium_only
+def test_every_label_of_every_picture_has_its_length_in_any_font(show):
+    board = BoardPicture(cells=[["W", "12"], ["i", "#"]], row_labels=["1 2", "3"], column_labels=["1 1", "2"])
+    pacman = PacmanPicture(rows=["%%%", "%.%", "%%%"], pacman=(1, 1))
+    cut = one_cut(student_reads=[3, 4, 5, 6], illegal_read=3)
+    page = show(student_page(showing(board, pacman, cut, greedy_as_a_star(), through_the_swamp())))
+    # Of each label, those of later frames too: how far its width is from the one that the layout gave it.
+    errors = page.evaluate("""() => {
+        document.querySelectorAll("svg [hidden]").forEach((part) => part.removeAttribute("hidden"));
+        return [...document.querySelectorAll("svg text")].map((label) => {
+            label.style.fontFamily = "serif";
+            const size = parseFloat(getComputedStyle(label).fontSize);
+            return Math.abs(label.getBBox().width - size * parseFloat(label.getAttribute("textLength")));
+        });
+    }""")
+    assert len(errors) > 80 and all(error < 3 for error in errors)
 
 
 def test_the_overlap_check_sees_a_label_that_is_moved_onto_a_state(show):

@@ -1,6 +1,8 @@
 // One question on the page. Its text box is the answer: clicks edit the text, and the picture follows it.
 
 const REACH_PX = 28;
+const DIGIT_PX = 6.2;
+const CROSS_PX = 16;
 
 // Shows text in which `backticks` mark code.
 function say(line, text) {
@@ -194,6 +196,10 @@ class Entry {
     tag.classList.add("tag");
     tag.setAttribute("x", x + width / 2);
     tag.setAttribute("y", this.mode === "arcs" ? y + height / 2 : y + (this.tree ? -7 : 6));
+    // As with every label, the font does not decide its length. A long list of steps is squeezed to its node.
+    const length = this.mode === "arcs" ? CROSS_PX : Math.min(DIGIT_PX * (words.length - (words.split(",").length - 1) / 2), width);
+    tag.setAttribute("textLength", length);
+    tag.setAttribute("lengthAdjust", "spacingAndGlyphs");
     tag.textContent = words;
     shape.append(tag);
   }

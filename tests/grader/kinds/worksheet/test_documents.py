@@ -165,6 +165,16 @@ def test_a_double_click_counts_once(page, show):
     assert page.input_value(BOX) == "S"
 
 
+@pytest.mark.in_both_fonts
+@pytest.mark.chromium_only
+def test_the_numbers_of_many_steps_fit_their_state(page, show):
+    show(posed("expansion-order", algorithm="iterative-deepening", **STEEP))
+    page.fill(BOX, "S, A, " * 8)
+    tag, state = (page.locator(f'[aria-label="S"] {part}').bounding_box() for part in (".tag", ".shape"))
+    assert page.text_content('[aria-label="S"] .tag') == "1,3,5,7,9,11,13,15"
+    assert tag["width"] < state["width"] + 6
+
+
 def test_clear_can_be_undone_even_after_a_reload(page, show):
     show(posed("expansion-order", algorithm="greedy", **STEEP))
     click(page, "S", "A")
@@ -237,6 +247,7 @@ def test_on_a_phone_a_wide_replay_follows_the_step(page, show):
 
 
 @pytest.mark.parametrize("size", ["A4", "Letter"])
+@pytest.mark.in_both_fonts
 @pytest.mark.chromium_only
 def test_each_printed_page_is_one_that_has_its_students_id_and_number(page, tmp_path, size):
     papers = class_of("pruning", 2)
