@@ -6,7 +6,7 @@ of the whole tree several times quicker.
 """
 
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import suppress
 from copy import copy
 from dis import get_instructions
@@ -74,6 +74,14 @@ class Game:
                 with suppress(KeyError, TypeError):
                     return "".join(map(self.symbols.__getitem__, top + middle + bottom))
         return ""
+
+    def symbol(self, answer: Any) -> Any:
+        """`X` or `O` for the student's own mark for that player. Any other answer is passed on as such."""
+        if not isinstance(answer, Hashable) or isinstance(answer, tuple):
+            return answer
+        if (symbol := self.symbols.get(answer, ".")) != ".":
+            return symbol
+        return f"{answer}, which is not your mark" if answer in ("X", "O") else answer
 
     def right(self, name: str, board: str, move: Any = None) -> tuple[Any, bool]:
         """Our answer, and whether the course asks for it on this board."""
@@ -217,6 +225,8 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
             except Searching:
                 answer = None
                 record.setdefault("skimmed", []).append(place)
+            if name in ("player", "winner"):
+                answer = caller.game.symbol(answer)
             answers.append(answer if move else _plain(answer))
     finally:
         caller.namespace.update(caller.own)
