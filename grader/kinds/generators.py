@@ -17,12 +17,12 @@ GENERATORS = {
     **_rows("queens", "answer.generators.queens", "blocked_boards one_way_boards"),
     **_rows("sudokus", "answer.generators.sudokus", "traps edge_cases easy stubborn impossible"),
     **_rows("containers", "container.generators", "mixed traps"),
-    **_rows("boards", "game.generators.boards", "sample with_alike_moves misleading_bounds"),
+    **_rows("boards", "game.generators.boards", "sample with_alike_moves misleading_bounds later_positions"),
     **_rows("exhaustive", "game.generators.exhaustive", "trees rounds"),
     **_rows(
         "lookahead",
         "game.generators.lookahead",
-        "trees traps large_values tic_tac_toe othello checkers checkers_kings chess",
+        "trees traps large_values tic_tac_toe othello checkers checkers_kings counters chess",
     ),
     **_rows("rounds", "game.generators.rounds", "trees close_calls traps large_values"),
     **_rows(
@@ -40,7 +40,7 @@ GENERATORS = {
     ),
     **_rows("pacman", "pacman.generators", "corners dots scored"),
     **_rows("matches", "play.match", "fields arenas"),
-    **_rows("exhaustive", "search.generators.exhaustive", "graphs"),
+    **_rows("exhaustive", "search.generators.exhaustive", "graphs successors"),
     **_rows(
         "graphs",
         "search.generators.graphs",

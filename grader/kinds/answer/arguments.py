@@ -10,6 +10,7 @@ from grader.assignment.tables import validated
 from grader.kinds.returned import shown
 from grader.plain_data import plain
 from grader.record import Settings
+from grader.sandbox.inside.plain import UNSHARED
 
 
 class Written(Settings):
@@ -30,7 +31,7 @@ class Arguments:
 
     @cached_property
     def encoded(self) -> bytes:
-        return marshal.dumps(self.values)
+        return marshal.dumps(self.values, UNSHARED)
 
     def __str__(self) -> str:
         return ", ".join(map(repr, self.values))

@@ -23,6 +23,15 @@ ORDINARY: tuple[Any, ...] = (
     [[[[2, 1]]]],
 )
 
+CUTS: tuple[Any, ...] = (
+    [2, [1, 3]],  # a leaf just below α cuts,
+    [2, [3, 4]],  # and one just above does not
+    [[2, [3, 1]]],  # the same for β
+    [[3, [2, 1]]],
+)
+FINE = 2**-12
+"""A scale at which adding 1, or 0.001, to a bound passes over other leaves. Its multiples add up exactly."""
+
 LARGE: tuple[Any, ...] = tuple(
     tree
     for size in (1000, 10**6, 10**12, 1e20, 1e200)

@@ -18,6 +18,9 @@ from searchlab.tictactoe import EMPTY, TicTacToe
 
 MOST_PLAYS = 3
 """Of one move at one position. More than 1, since right code may find the value first and the move after."""
+EXCESS_PER_CENT = 5
+"""Of all plays, those that may go beyond that. A table of bounds must search a few positions again: under
+1% of its plays are such, against over 40% for alpha-beta with no table."""
 SPARE_PLAYS = 17_000
 """Enough to table all of tic-tac-toe's 16,167 moves, or for plain minimax to finish from the third move."""
 BOARDS = (
@@ -32,6 +35,8 @@ class MemoisedRun(GameRun):
     replayed: tuple[str, int] | None = None
     """The position at which one move was played most often, and how often, if that is too often."""
     plays: int = 0
+    excess: int = 0
+    """The plays of a move at a position beyond those that are allowed."""
 
 
 MemoisedTrial = Trial[GameCase, MemoisedRun]
@@ -75,13 +80,14 @@ class MemoisedKind(GameKind[GameCase, MemoisedRun]):
             "table",
             "searched-again",
             f"You searched the position `{position}` {times} times.",
-            "Once a position's value is known, it is looked up, and its moves are not played again.",
+            f"Once a position's value is known, it is looked up. {self.rules()[0]}",
             "Where is your table made, when is it written, and when is it read?",
         )
 
     def rules(self) -> list[str]:
         return [
-            f"Below the root, one move may be played at one position at most {MOST_PLAYS} times in a call."
+            f"Below the root, one move may be played at one position {MOST_PLAYS} times in a call; "
+            f"at most {EXCESS_PER_CENT}% of the call's plays may go beyond that."
         ]
 
 
@@ -139,7 +145,7 @@ class MemoisedExplainer(GameExplainer[GameCase, MemoisedRun]):
 
     def expected(self, trial: MemoisedTrial) -> str:
         value = f"The value is {number(trial.content.true_values[0])}."
-        return f"{value} No move is played more than {MOST_PLAYS} times at one position."
+        return f"{value} Hardly any move is played more than {MOST_PLAYS} times at one position."
 
 
 def _replayed(case: GameCase, run: MemoisedRun) -> tuple[str, int] | None:
@@ -148,4 +154,4 @@ def _replayed(case: GameCase, run: MemoisedRun) -> tuple[str, int] | None:
         known = re.fullmatch("[XO.]{9}", name) if case.board else name in map(str, case.states)
         if not known or times >= 10**12:
             raise Garbled
-    return run.replayed
+    return run.replayed if 100 * run.excess > EXCESS_PER_CENT * run.plays else None

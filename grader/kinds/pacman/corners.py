@@ -27,6 +27,10 @@ STATES_A_CELL = 400
 SMALL_BOARDS = (". ./ P /. .", ".  ./ P% /.  .", ". % ./  P  /.% %.", ". ./ % / P /   /.%.")
 THROUGH_A_CORNER = (". ./ %%/P%%/. .",)
 ON_A_CORNER = ("P ./   /. .", ".  P/ %% /.  .")
+REPEAT_NOTE = (
+    "`getSuccessors` offers the same action more than once at one state. That costs no marks, but wastes "
+    "work. Which loops surround the line that adds a successor?"
+)
 RULES = {
     "odd-successors": (
         "`getSuccessors` returns a list of (next state, action, 1), where an action is a direction.",
@@ -142,7 +146,8 @@ class CornersKind(PacmanKind):
         if run.odd_cost and len(faults) < 2:
             fact = f"{walk.place(run.odd_cost[0])}, you offer a step that costs {quoted(run.odd_cost[1])}."
             faults.insert(0, Fault("path", "wrong-cost", fact, *RULES["wrong-cost"]))
-        return Verdict(tuple(faults))
+        repeats = any(len(set(letters)) < len(letters) for _, letters in run.expanded)
+        return Verdict(tuple(faults), (REPEAT_NOTE,) if repeats else ())
 
 
 class CornersExplainer(PacmanExplainer):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from grader.plain_data import plain_if_foreign
 from grader.rules.graph import StateGraph, numbered
+from grader.sandbox.inside.plain import unshared
 from grader.sandbox.inside.recorders.search import Space
 from searchlab.graph import Graph
 from searchlab.maze import Maze
@@ -78,7 +79,7 @@ class SearchCase(StateGraph):
         """The fields of its `Space`. Every task sends this same object, so a job holds it once."""
         states = self.states
         rows = {
-            state: (number, tuple((states[target], cost) for target, cost in self.edges[number]))
+            state: (number, unshared(tuple((states[target], cost) for target, cost in self.edges[number])))
             for number, state in enumerate(states)
         }
         goals = frozenset(states[goal] for goal in self.goals)

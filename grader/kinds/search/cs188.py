@@ -21,7 +21,7 @@ def _reproduction(function: str, algorithm: Algorithm, case: SearchCase) -> list
     """It needs nothing of ours, so that it runs in the student's Pacman folder."""
     space = Space(*case.space)
     goals = [case.states[goal] for goal in sorted(case.goals)]
-    heuristic = ", lambda s, problem=None: estimates[s]" if algorithm.informed else ""
+    heuristic = ", lambda state, problem: estimates[state]" if algorithm.informed else ""
     return [
         "",
         "steps = {  # state: {action: (next state, cost)}",

@@ -1,18 +1,29 @@
 """Turns whatever student code returned into bounded data that JSON can carry."""
 
+import marshal
 import numbers
 import re
 import reprlib
 from collections.abc import Iterable, Mapping, Set
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 MOST_ITEMS = 100_000
 DEEPEST = 50
 LONGEST_INTEGER = 10_000  # in bits
+UNSHARED = 2
+"""The last version of marshal's format that writes an object out again wherever it recurs."""
 
 
 class TooLarge(Exception):
     pass
+
+
+def unshared(value: T) -> T:
+    """A copy of plain data whose equal parts are separate objects, so that `is` will not do for `==`."""
+    copy: T = marshal.loads(marshal.dumps(value, UNSHARED))  # type: ignore[arg-type]
+    return copy
 
 
 def glimpse(value: Any) -> str:

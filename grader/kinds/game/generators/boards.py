@@ -33,6 +33,18 @@ def misleading_bounds(rng: Random) -> Iterator[TicTacToe]:
     yield from map(TicTacToe, rng.sample(boards, len(boards)))
 
 
+def later_positions(rng: Random) -> Iterator[TicTacToe]:
+    """Games for the `memoised` kind: a position, and then those one and two moves after it.
+
+    A table that is kept between calls is then asked for what an earlier search left in it.
+    """
+    game = TicTacToe()
+    for first in rng.sample(["OX.X.....", "..O.X.X.."], 2):
+        second = [game.play(first, move) for move in game.moves(first)]
+        third = [game.play(board, move) for board in second for move in game.moves(board)]
+        yield from map(TicTacToe, dict.fromkeys([first, *second, *third]))
+
+
 @cache
 def _classes() -> list[Board]:
     """One board for each position of the game, up to symmetry."""

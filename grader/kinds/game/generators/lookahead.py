@@ -13,6 +13,7 @@ from grader.kinds.game.generators import trees as games
 from grader.kinds.game.lookahead.case import LookaheadCase
 from grader.kinds.game.lookahead.examples import limited, lowered_bounds
 from searchlab.checkers import Checkers, piece_score
+from searchlab.counters import Counters, heap_score
 from searchlab.othello import Othello, disc_score
 from searchlab.tictactoe import TicTacToe, square_score
 
@@ -77,6 +78,13 @@ def checkers_kings(rng: Random, depth: Annotated[int, Field(ge=0, le=100)] = 5) 
     """Kings can go back, so a position recurs at several depths."""
     board = "...." + "".join(rng.sample("BW" + rng.choice("bw") + "." * 21, 24)) + "...."
     return Checkers(), (board, rng.choice("bw")), depth, piece_score
+
+
+def counters(rng: Random, depth: Annotated[int, Field(ge=0, le=8)] = 5) -> Iterator[Call]:
+    """Heaps on which, at depth 5, a table that ignores the depth goes wrong in either order of moves."""
+    heap = 12 * rng.randint(2, 8)  # the estimates repeat, so the secret changes no value
+    for more, max_first in ((0, True), (3, True), (6, False), (9, False)):
+        yield Counters(), (heap + more, max_first), depth, heap_score
 
 
 def chess(

@@ -45,6 +45,9 @@ def traps(rng: Random) -> Iterator[RoundsCase]:
     """A tree for each well-known mistake, so that catching it is not luck."""
     for nested, agents in small_trees():
         yield RoundsCase.parse(examples.mapped(nested, partial(mul, rng.choice([1, 3, 5]))), agents)
+    for nested in examples.CUTS:
+        for tree in (nested, examples.mirrored(nested)):
+            yield RoundsCase.parse(examples.mapped(tree, partial(mul, rng.randint(1, 5) * examples.FINE)))
 
 
 def large_values(rng: Random) -> Iterator[RoundsCase]:

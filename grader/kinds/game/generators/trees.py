@@ -50,6 +50,9 @@ def traps(rng: Random) -> Iterator[Tree]:
     for nested in examples.ORDINARY[2:]:
         for tree in (nested, examples.mirrored(nested)):
             yield from examples.for_both_players(tree, rng.randint(1, 5))
+    for nested in examples.CUTS:
+        for tree in (nested, examples.mirrored(nested)):
+            yield from examples.for_both_players(tree, rng.randint(1, 5) * examples.FINE)
 
 
 def transpositions(rng: Random) -> Iterator[Tree]:

@@ -24,6 +24,8 @@ class AgentRun(GameRun):
     """The first state that was evaluated but is no leaf: the node at or above it, and the moves made."""
     scored: tuple[int, int] | None = None
     """The same, for `getScore` where the game is not over."""
+    scored_leaf: int | None = None
+    """The first leaf at the limit whose score it read, if it evaluated none there."""
     out_of_turn: bool = False
     looked_at_leaf: bool = False
     """Whether it asked for the board at a leaf, which ends the run."""
@@ -45,12 +47,18 @@ def cause(case: RoundsCase, run: AgentRun) -> Fault | None:
         unseen = set(case.tree.below(node)).isdisjoint(run.reads)
         fact = f"You evaluated {case.name(node)} after {plural(moves, 'move')}; {limit}."
         return Fault("order", "stopped-above-limit", fact, DEPTH_RULE, hint) if unseen else None
-    fact = f"You took `getScore()` of {case.name(node)}, and never evaluated it."
+    return score_fault(case, node, "order") if node not in run.reads else None
+
+
+def score_fault(case: RoundsCase, leaf: int, check: str) -> Fault:
+    """The score was taken for the worth of a leaf at the depth limit."""
+    if not 0 <= leaf < len(case.states):
+        raise Garbled
+    fact = f"You took `getScore()` of {case.name(leaf)}, and never evaluated it."
     rule = (
         "A state at the depth limit is worth `self.evaluationFunction(state)`, which need not be its score."
     )
-    unread = node not in run.reads
-    return Fault("order", "read-the-score", fact, rule, "What do you return at a leaf?") if unread else None
+    return Fault(check, "read-the-score", fact, rule, "What do you return at a leaf?")
 
 
 def mistakes(pruning: Pruning, probes: Sequence[Trial[RoundsCase, AgentRun]]) -> list[str]:

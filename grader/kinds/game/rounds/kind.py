@@ -10,7 +10,7 @@ from pydantic import Field
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds import dot_test
-from grader.kinds.base import Fault, Trial
+from grader.kinds.base import Fault, Trial, Verdict
 from grader.kinds.explainer import Example
 from grader.kinds.game import examples
 from grader.kinds.game.case import GameCase
@@ -30,6 +30,8 @@ from grader.text import number, plural
 RoundsTrial = Trial[RoundsCase, AgentRun]
 
 HUGE = "huge-values"
+EVALUATION = "evaluation"
+"""A check that a task may split off from `order`, by giving it a weight."""
 OPEN_POINTS = {"finite-infinity": HUGE}
 WORDS = MoveWords(
     ("`getAction` returns one of Pacman's legal actions.", "What do you return?"),
@@ -57,6 +59,8 @@ class RoundsKind(GameKind[RoundsCase, AgentRun]):
         super().__init__(task, assignment)
         self.ghost = ghosts
         self.checks = {"move": "The action is a best one", "order": self.checks["order"]}
+        if EVALUATION in task.checks:
+            self.checks[EVALUATION] = "Reads the leaves with `self.evaluationFunction`"
 
     def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
         if dot_test.is_named_in(table):
@@ -72,6 +76,15 @@ class RoundsKind(GameKind[RoundsCase, AgentRun]):
 
     def payload(self, content: RoundsCase) -> Payload:
         return super().payload(content)._replace(depth=content.depth, agents=content.agents)
+
+    def judge(self, content: RoundsCase, run: AgentRun, reference: AgentRun | None) -> Verdict:
+        verdict = super().judge(content, run, reference)
+        faults, check = list(verdict.faults), EVALUATION if EVALUATION in self.checks else "order"
+        if run.scored_leaf is not None:
+            faults.append(judging.score_fault(content, run.scored_leaf, check))
+        elif check == EVALUATION:
+            faults += [each.blocking(check) for each in verdict.faults if each.check == "order"]
+        return Verdict(tuple(faults), verdict.notes)
 
     def judge_stopped(self, content: RoundsCase, run: AgentRun) -> Fault | None:
         fault = super().judge_stopped(content, run)

@@ -33,6 +33,32 @@ def graphs(rng: Random, states: int = 4, back_to_start: bool = True) -> Iterator
             yield Graph(own[0], frozenset(own[-1:]), edges, estimates)
 
 
+def successors(rng: Random) -> Iterator[Graph]:
+    """A state with two or three successors of different sorts, in every order.
+
+    The sorts are the start, the state's parent, a state that is waiting, a new one and the goal.
+    """
+    scale, names = rng.randint(1, 9), sorted(rng.sample(NAMES, 6))
+    start, parent, state, waiting, new, goal = Random(0).sample(names, 6)
+    for above in (start, parent):
+        sorts = dict.fromkeys([start, above, waiting, new, goal])
+        for targets in (*permutations(sorts, 2), *permutations(sorts, 3)):
+            # Where the state is a child of the start, the second entry replaces the first.
+            steps = {start: {parent: 2}} | {above: {state: 2, waiting: 3}}
+            steps |= {state: dict.fromkeys(targets, 3), waiting: {goal: 9}, goal: {}}
+            steps |= {new: {goal: 1}} if new in targets else {}
+            edges: dict[str, list[tuple[str, float]]] = {
+                name: [(target, scale * cost) for target, cost in row.items()] for name, row in steps.items()
+            }
+            estimates: dict[str, float] = {
+                start: 3 * scale,
+                above: 3 * scale,
+                state: scale,
+                waiting: 2 * scale,
+            }
+            yield Graph(start, frozenset([goal]), edges, estimates)
+
+
 @cache
 def _graph_shapes(size: int) -> list[Successors]:
     """Those in which every state is reached. Of two that differ only in their numbering, one is kept."""

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ..plain import TooLarge, encoded, glimpse
+from ..plain import TooLarge, encoded, glimpse, unshared
 
 
 class Payload(NamedTuple):
@@ -16,7 +16,7 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
     for name, arguments, on_other in Payload(*sent).operations:
         if on_other not in containers:
             containers[on_other] = target()
-        results.append(_result(containers[on_other], name, arguments))
+        results.append(_result(containers[on_other], name, unshared(arguments)))
 
 
 def _result(container: Any, name: str, arguments: tuple[Any, ...]) -> dict[str, Any]:

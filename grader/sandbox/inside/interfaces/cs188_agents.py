@@ -57,9 +57,16 @@ def game(agent_type: Any, case: GameRecorder) -> tuple[None, Move]:
 
 
 def _root_state(case: GameRecorder, depth: int, edition: Edition) -> GameState:
-    """Where the depth limit cuts the game off, it goes on for a little over a round, with a decoy score."""
+    """Where the depth limit cuts the game off, it goes on for a little over a round, with a decoy score.
+
+    At the limit, the score stands in for the evaluation until the agent evaluates a state there. So the
+    search of an agent that never does can still be judged.
+    """
     agents, record = case.payload.agents, case.record
     limit, game_number, calls = agents * depth, next(_games), count()
+    scores_read: list[int] = []
+    """Their places among the reads."""
+    evaluates = False
 
     def counted_forward(index: int) -> int:
         """The real game keeps its agents in a list, so -1 is the last ghost."""
@@ -93,9 +100,15 @@ def _root_state(case: GameRecorder, depth: int, edition: Edition) -> GameState:
             return state_at(results[actions.index(action)] if results else name, moves + 1)
 
         def evaluation() -> float:
+            nonlocal evaluates
             if next(calls) > 20 * case.payload.budget:
                 raise OverBudget
             if is_leaf:
+                if actions and not evaluates:
+                    evaluates = True
+                    record.pop("scored_leaf", None)
+                    for place in reversed(scores_read):
+                        del case.reads[place]
                 case.read(number)
                 return float(value)
             record.setdefault("evaluated", (number, moves))
@@ -104,6 +117,11 @@ def _root_state(case: GameRecorder, depth: int, edition: Edition) -> GameState:
         def getScore() -> float:
             if not actions:  # a finished game is worth its score
                 return evaluation()
+            if is_leaf and not evaluates:
+                record.setdefault("scored_leaf", number)
+                case.read(number)
+                scores_read.append(len(case.reads) - 1)
+                return float(value)
             record.setdefault("scored", (number, moves))
             return decoy
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
 
-from ..plain import glimpse
+from ..plain import glimpse, unshared
 from ..recorders.search import NotAPath, SearchRecorder, State, Steps
 from ..watch import Watched, not_a_state
 from .editions import EXPAND, edition_in, module_of
@@ -49,7 +49,8 @@ def search(function: Any, case: SearchRecorder) -> list[State] | None:
             case.successors(state)
         except ValueError:
             raise not_a_state(edition.spelt("getSuccessors"), state) from None
-        return [(successor, action, cost) for action, (successor, cost) in named[state].items()]
+        steps = [(successor, action, cost) for action, (successor, cost) in named[state].items()]
+        return unshared(steps) if case.is_repeat else steps
 
     def isGoalState(state: State) -> bool:
         try:
@@ -66,7 +67,15 @@ def search(function: Any, case: SearchRecorder) -> list[State] | None:
     vars(problem).update(edition.offered(vars(problem)))
     if edition is EXPAND:
         vars(problem).update(_parts_of_expand(named, getSuccessors))
-    heuristics = [lambda state, problem=None: case.estimate(state)] if case.arguments else []
+
+    def heuristic(state: State, problem: Any) -> float:
+        """The course's heuristics read the problem, so it cannot be left out."""
+        if not hasattr(problem, edition.spelt("isGoalState")):
+            raise TypeError(f"heuristic() was given {glimpse(problem)} in place of the problem")
+        return case.estimate(state)
+
+    heuristic.__qualname__ = "heuristic"  # Python's complaint of a missing argument gives this name
+    heuristics = [heuristic] if case.arguments else []
     with explaining_not_defined(case.trace):
         answer = function(problem, *heuristics)
     return None if answer is None else _path(named, answer)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ..plain import glimpse
+from ..plain import glimpse, unshared
 from ..watch import OverBudget, Shared, not_a_state
 
 State = Any
@@ -92,6 +92,7 @@ class GameRecorder(Shared):
             raise ValueError(f"{glimpse(move)} is not a move at {glimpse(state)}") from None
         if self._most_plays:
             self._count_play(state, place)
+            return unshared(results[place])  # a table must go by equality, as it must in a real game
         return results[place] if results else BEYOND
 
     def utility(self, state: State) -> float:
@@ -119,6 +120,8 @@ class GameRecorder(Shared):
         if self.record["plays"] > self.payload.budget:
             raise OverBudget
         count = self._plays[state, place] = self._plays.get((state, place), 0) + 1
-        if count > self._most_plays and state != self.payload.root:
-            self.record["replayed"] = str(state), count
-            self._most_plays = count  # so that the worst is recorded
+        if count > self.payload.most_plays and state != self.payload.root:
+            self.record["excess"] = self.record.get("excess", 0) + 1
+            if count > self._most_plays:
+                self.record["replayed"] = str(state), count
+                self._most_plays = count  # so that the worst is recorded

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..plain import as_number, glimpse
+from ..plain import as_number, glimpse, unshared
 from ..watch import OverBudget, Shared, not_a_state
 
 State = Any
@@ -46,6 +46,9 @@ class SearchRecorder(Shared):
         """What the algorithm takes after the problem."""
         self.said_empty = False
         """For an adapter to set where an empty list stands for no path."""
+        self.is_repeat = False
+        """Whether the last call of `successors` was on a state that had been expanded before."""
+        self._expanded: set[int] = set()
         self._budget = budget
         self._last = self._in_a_row = -1
 
@@ -80,7 +83,10 @@ class SearchRecorder(Shared):
             # In step with the budget, so that circling a self-loop is stopped by a count, not by the clock.
             if self._in_a_row > min(max(FEWEST_CALLS_IN_A_ROW, 5 * self._budget), MOST_CALLS_IN_A_ROW):
                 raise OverBudget
-        return [*steps]
+        self.is_repeat = number in self._expanded
+        self._expanded.add(number)
+        # A real problem makes its states anew at each call. Each step of the table has a copy for the first.
+        return [*unshared(steps)] if self.is_repeat else [*steps]
 
     def estimate(self, state: State) -> float:
         try:

@@ -88,7 +88,7 @@ def test_the_reference_is_right_in_another_edition(mark, edition, name, full):
     assert scores(mark(name, {file: translated(source) for file, source in files_of(name).items()})) == full
 
 
-def test_a_start_on_a_corner_costs_that_check_alone(mark):
+def test_a_start_on_a_corner_fails_that_check_alone(mark):
     tasks = mark(ONE, files_of(ONE, mistake="start-corner-not-counted"), "CornersProblem", "cornersHeuristic")
     assert [check.id for task in tasks.values() for check in task.checks if not check.passed] == [
         "start-on-corner"
@@ -97,7 +97,7 @@ def test_a_start_on_a_corner_costs_that_check_alone(mark):
 
 def test_a_problem_that_lacks_some_steps_keeps_its_path_and_its_heuristic(mark):
     files = files_of(ONE, mistake="touched-corner-is-a-wall")
-    assert scores(mark(ONE, files, "CornersProblem", "cornersHeuristic")) == [1.5, 3]
+    assert scores(mark(ONE, files, "CornersProblem", "cornersHeuristic")) == [1.8, 3]
 
 
 def test_a_heuristic_says_when_its_problem_is_in_the_way(mark):
