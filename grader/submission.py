@@ -27,6 +27,32 @@ class Origin:
         return self.system == "canvas" and self.prefix.startswith(("anon_", "LATE_anon_"))
 
 
+Evidence = Literal["first line", "code", "answers", "shared sheet", "none"]
+
+
+@dataclass(frozen=True)
+class KnownSheet:
+    """The worksheet that a submission answers. It gives away no other student's, nor the secret."""
+
+    label: str
+    """What its first line calls it."""
+    seed: str
+    """Gives its questions and their answers, so it is never stored or shown."""
+    digest: str
+    """Of the questions as they were issued."""
+    owner: str
+    """Whom it was issued to. Empty where that is lost."""
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class UnknownSheet:
+    cause: Literal["changed", "other-secret", "foreign", "damaged"]
+    reason: str
+    """Completes a sentence that starts with the file's name."""
+    advice: str = ""
+
+
 @dataclass(frozen=True)
 class Submission:
     student: str
@@ -45,6 +71,8 @@ class Submission:
     origin: Origin = Origin()
     documents: Mapping[str, bytes] = field(default_factory=dict)
     """For a marker to read. No code is run beside them."""
+    sheet: KnownSheet | UnknownSheet | None = None
+    """Set by `Plan.with_sheet`, for a marker that has no secret."""
 
     def digest(self) -> str:
         """Changes whenever grading could give another raw mark."""

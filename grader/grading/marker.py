@@ -3,7 +3,7 @@
 import hashlib
 import traceback
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from grader.assignment.settings import Assignment
@@ -15,11 +15,11 @@ from grader.submission import Submission
 
 @dataclass(frozen=True)
 class Plan:
-    """All that a worker needs, on any machine. It can be pickled, and it holds the secret."""
+    """All that grading needs. It can be pickled, and another machine is sent it `without_secret`."""
 
     assignment: Assignment
     secret: str | None
-    """None where only the public cases are run."""
+    """None where only the public cases are run, and on a worker."""
     digest: str
     """Of the assignment's files, the secret and the grader."""
     key: Key
@@ -27,6 +27,19 @@ class Plan:
 
     def fingerprint(self, submission: Submission) -> str:
         return hashlib.sha256((self.digest + submission.digest()).encode()).hexdigest()
+
+    def without_secret(self) -> "Plan":
+        """A plan that gives the same results, for submissions that come `with_sheet`."""
+        return replace(self, secret=None)
+
+    def with_sheet(self, submission: Submission) -> Submission:
+        """The submission with the worksheet that it answers, which only the secret can tell."""
+        if not (self.assignment.questions and self.secret):
+            return submission
+        from grader.kinds.worksheet.identity import sheet_of
+        from grader.kinds.worksheet.settings import sheet_spec
+
+        return replace(submission, sheet=sheet_of(sheet_spec(self.assignment), self.secret, submission))
 
 
 class TaskMarker(Protocol):

@@ -7,7 +7,11 @@ from urllib.parse import quote, unquote
 
 from grader.assignment.secret import derived
 
-VERSION = 1
+VERSION = 2
+VERSIONS = (2, 1)
+"""Those that can be marked, newest first."""
+UNCONFIRMED = "(unconfirmed)"
+"""Stands for the code in the first line of paper answers whose sheet can only be guessed."""
 PRACTICE = ""
 """The secret of practice sheets. No course can have it, because an empty secret is refused."""
 
@@ -17,15 +21,15 @@ OPENING = re.compile(r"tracemark +worksheet +v(\d{1,4}) +(\S+) +(\S+)", re.IGNOR
 
 @dataclass(frozen=True)
 class Code:
-    seed: str
-    """Gives the questions without the secret, so that a student can check their own file."""
+    label: str
+    """Gives the questions' seed, with the secret."""
     digest: str
     """Of the questions as they were issued."""
     seal: str
     """Shows that the other two were issued under the course secret."""
 
     def __str__(self) -> str:
-        return f"{self.seed}-{self.digest}-{self.seal}"
+        return f"{self.label}-{self.digest}-{self.seal}"
 
     @staticmethod
     def find(text: str) -> "Code | None":
@@ -33,11 +37,13 @@ class Code:
         return Code(*map(str.lower, found.groups())) if found else None
 
     @staticmethod
-    def sealed(secret: str, seed: str, digest: str) -> "Code":
-        return Code(seed, digest, derived(secret, "worksheet seal", VERSION, seed, digest).hex()[:8])
+    def sealed(secret: str, label: str, digest: str, version: int) -> "Code":
+        return Code(label, digest, derived(secret, "worksheet seal", version, label, digest).hex()[:8])
 
-    def fits(self, secret: str) -> bool:
-        return self == Code.sealed(secret, self.seed, self.digest)
+    def version_under(self, secret: str) -> int | None:
+        """The version of the sheet, if this secret issued it."""
+        fitting = (each for each in VERSIONS if self == Code.sealed(secret, self.label, self.digest, each))
+        return next(fitting, None)
 
 
 @dataclass(frozen=True)
@@ -65,5 +71,10 @@ def folded(student: str) -> str:
     return unicodedata.normalize("NFC", student.strip().casefold())
 
 
-def seed_for(secret: str, assignment: str, student: str) -> str:
-    return derived(secret, "worksheet seed", VERSION, assignment, folded(student)).hex()[:12]
+def label_for(secret: str, assignment: str, student: str, version: int) -> str:
+    return derived(secret, "worksheet seed", version, assignment, folded(student)).hex()[:12]
+
+
+def seed_for(secret: str, label: str, version: int) -> str:
+    """What a sheet's questions are drawn from. Version 1 printed it on the sheet, as the label."""
+    return label if version == 1 else derived(secret, "worksheet questions", version, label).hex()

@@ -1,96 +1,138 @@
-"""Works out which sheet an answers file answers, even when its first line is damaged."""
+"""Works out which sheet an answers file answers, even when its first line is damaged. It needs the secret."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Container, Sequence
 
-from grader.kinds.worksheet.first_line import PRACTICE, VERSION, Code, Heading, folded
-from grader.kinds.worksheet.parsing import quoted
+from grader.kinds.worksheet.answer_file import text_of
+from grader.kinds.worksheet.first_line import (
+    PRACTICE,
+    UNCONFIRMED,
+    VERSION,
+    VERSIONS,
+    Code,
+    Heading,
+    folded,
+    seed_for,
+)
+from grader.kinds.worksheet.parsing import Unreadable, quoted
 from grader.kinds.worksheet.scoring import verdict_on
 from grader.kinds.worksheet.settings import SheetSpec
-from grader.kinds.worksheet.sheet import Issue, Sheet, issue, seed_of, sheet_from
+from grader.kinds.worksheet.sheet import Issue, is_fixed, issue, label_of, sheet_from
+from grader.submission import Evidence, KnownSheet, Submission, UnknownSheet
 
 TELLING_ANSWERS = 3
 ANOTHER_ASSIGNMENT = "answers a worksheet of another assignment"
-ANOTHER_SECRET = "answers a worksheet that was issued under another course secret"
+CHANGED = UnknownSheet("changed", "answers questions that were changed after the worksheet was issued")
+ANOTHER_SECRET = UnknownSheet(
+    "other-secret",
+    "answers a worksheet that was issued under another course secret",
+    "Grade it with that secret, into a folder of its own.",
+)
 
 
-@dataclass(frozen=True)
-class Known:
-    sheet: Sheet
-    owner: str
-    """Whom it was issued to. Empty where that is lost."""
-    evidence: Literal["first line", "code", "answers", "shared sheet"]
+def sheet_of(spec: SheetSpec, secret: str, submission: Submission) -> KnownSheet | UnknownSheet | None:
+    """The sheet that a submission answers, or None if it has no file that can be read."""
+    try:
+        text = text_of(submission.files[spec.file])
+    except (KeyError, Unreadable):
+        return None
+    return identify(spec, secret, text, submission.student)
 
 
-@dataclass(frozen=True)
-class Unknown:
-    cause: Literal["changed", "foreign", "damaged"]
-    reason: str
-    """Completes a sentence that starts with the file's name."""
-
-
-def identify(spec: SheetSpec, secret: str, text: str, student: str) -> Known | Unknown:
+def identify(spec: SheetSpec, secret: str, text: str, student: str) -> KnownSheet | UnknownSheet:
     code, opening = Code.find(text), Heading.find(text)
     claimants = list(dict.fromkeys([opening.student, student] if opening else [student]))
-    if code and code.fits(secret):
-        return _sealed(spec, secret, code, opening, claimants)
-    issues = [issue(spec, secret, claimant) for claimant in claimants]
+    if code and (version := code.version_under(secret)):
+        return _sealed(spec, secret, version, code, opening, claimants)
+    if opening and opening.version in VERSIONS and text.startswith(f"# {opening} {UNCONFIRMED}"):
+        return _known(issue(spec, secret, opening.student, opening.version), "none")
+    issues = [issue(spec, secret, claimant, version) for claimant in claimants for version in VERSIONS]
     if issued := next((each for each in issues if _has_part_of(each.code, text)), None):
-        return Known(issued.sheet, issued.opening.student, "code")
-    if code and (reason := _origin(spec, code, opening)):
-        return Unknown("foreign", reason)
-    if issued := next((each for each in issues if _answers_fit(each, text)), None):
-        return Known(issued.sheet, issued.opening.student, "answers")
+        return _known(issued, "code")
+    if code and (unknown := _origin(spec, code, opening)):
+        return unknown
+    if issued := fitted(issues, text):
+        return _known(issued, "answers")
+    if is_fixed(spec):
+        return _known(issues[0], "shared sheet")
     if not spec.settings.personal:
-        return Known(issues[0].sheet, "", "shared sheet")
-    return Unknown("damaged", "has a missing or damaged first line, so its worksheet is not known")
+        return _known(_best(issues, text), "none")
+    advice = (
+        "Give it back the first line that it was issued with. If the top of their worksheet shows "
+        f"{quoted(student)} and this code, the line is: {issue(spec, secret, student).first_line}"
+    )
+    return UnknownSheet(
+        "damaged", "has a missing or damaged first line, so its worksheet is not known", advice
+    )
+
+
+def _known(issued: Issue, evidence: Evidence) -> KnownSheet:
+    return KnownSheet(
+        issued.code.label, issued.sheet.seed, issued.sheet.digest, issued.opening.student, evidence
+    )
 
 
 def _sealed(
-    spec: SheetSpec, secret: str, code: Code, opening: Heading | None, claimants: list[str]
-) -> Known | Unknown:
-    sheet = sheet_from(spec, code.seed)
-    if sheet.digest != code.digest:
-        if reason := _other_assignment(spec, opening):
-            return Unknown("foreign", reason)
-        return Unknown("changed", "answers questions that were changed after the worksheet was issued")
-    owner = next((each for each in claimants if seed_of(spec, secret, each) == code.seed), "")
+    spec: SheetSpec, secret: str, version: int, code: Code, opening: Heading | None, claimants: list[str]
+) -> KnownSheet | UnknownSheet:
+    """It seldom draws the questions, which is slow, and so leaves the digest for the marker to check."""
+    seed = seed_for(secret, code.label, version)
+    owner = next((each for each in claimants if label_of(spec, secret, each, version) == code.label), "")
+    if not owner and sheet_from(spec, seed).digest != code.digest:
+        return _other_assignment(spec, opening) or CHANGED
     intact = opening is not None and owner == opening.student
-    return Known(sheet, owner, "first line" if intact else "code")
+    return KnownSheet(code.label, seed, code.digest, owner, "first line" if intact else "code")
 
 
 def _has_part_of(code: Code, text: str) -> bool:
     """Eight digits of a code are one in four billion, so they show that the rest was there too."""
-    return any(part in text.lower() for part in (code.seed[:8], code.seed[-8:], code.digest, code.seal))
+    return any(part in text.lower() for part in (code.label[:8], code.label[-8:], code.digest, code.seal))
 
 
-def _origin(spec: SheetSpec, code: Code, opening: Heading | None) -> str:
+def _origin(spec: SheetSpec, code: Code, opening: Heading | None) -> UnknownSheet | None:
     """Where a code that is whole, but not ours, comes from."""
-    if code.fits(PRACTICE):
-        return "answers a practice sheet"
-    if sheet_from(spec, code.seed).digest == code.digest:
-        return ANOTHER_SECRET
+    if code.version_under(PRACTICE):
+        return UnknownSheet("foreign", "answers a practice sheet")
     if opening and opening.version > VERSION:
-        return "answers a worksheet from a later release of Tracemark"
-    return _other_assignment(spec, opening)
+        return UnknownSheet("foreign", "answers a worksheet from a later release of Tracemark")
+    return _other_assignment(spec, opening) or ANOTHER_SECRET
 
 
-def _other_assignment(spec: SheetSpec, opening: Heading | None) -> str:
+def _other_assignment(spec: SheetSpec, opening: Heading | None) -> UnknownSheet | None:
     if opening is None or opening.assignment.lower() == spec.assignment.name.lower():
-        return ""
-    return f"{ANOTHER_ASSIGNMENT}, {quoted(opening.assignment)}"
+        return None
+    return UnknownSheet("foreign", f"{ANOTHER_ASSIGNMENT}, {quoted(opening.assignment)}")
 
 
-def _answers_fit(issued: Issue, text: str) -> bool:
-    """Answers to one sheet are seldom right on another, so half of them right is no accident."""
-    questions, typed = issued.sheet.questions, issued.sheet.read(text).answers
-    answers = {task: answer for task, answer in typed.items() if not questions[task].is_prose}
-    right = sum(
-        not answer.problem and verdict_on(questions[task], answer.value).credit == 1
-        for task, answer in answers.items()
+def fitted(issues: Sequence[Issue], text: str) -> Issue | None:
+    """The one of several sheets that the answers fit.
+
+    Answers to one sheet are seldom right on another, so half of them right is no accident.
+    """
+    telling, best = _telling(issues, text), _best(issues, text)
+    return best if _right(best, text, telling) >= max(TELLING_ANSWERS, len(telling) / 2) else None
+
+
+def _best(issues: Sequence[Issue], text: str) -> Issue:
+    return max(issues, key=lambda each: _right(each, text, each.sheet.questions))
+
+
+def _telling(issues: Sequence[Issue], text: str) -> list[str]:
+    """The questions that are answered, and are not the same on all these sheets."""
+    first = issues[0].sheet
+    return [
+        task
+        for task in first.read(text).answers
+        if any(each.sheet.questions[task].givens() != first.questions[task].givens() for each in issues)
+    ]
+
+
+def _right(issued: Issue, text: str, tasks: Container[str]) -> int:
+    return sum(
+        not answer.problem and verdict_on(issued.sheet.questions[task], answer.value).credit == 1
+        for task, answer in issued.sheet.read(text).answers.items()
+        if task in tasks and not issued.sheet.questions[task].is_prose
     )
-    return right >= max(TELLING_ANSWERS, len(answers) / 2)
 
 
 def is_anothers(owner: str, student: str) -> bool:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from grader.kinds.worksheet import answer_file, parsing, ranges
+from grader.kinds.worksheet.boards import position
 from grader.kinds.worksheet.concepts import number
 from grader.kinds.worksheet.graphs import heuristic, traced
 from grader.kinds.worksheet.trees import base, bounds
@@ -21,6 +22,7 @@ GRAMMAR: dict[str, Any] = {
     "UNION": ranges.UNION.pattern,
     "CONJUNCTION": ranges.CONJUNCTION.pattern,
     "INTERVAL": ranges.INTERVAL.pattern,
+    "AROUND_A_SQUARE": position.AROUND_A_SQUARE.pattern,
     "THOUSANDS": number.THOUSANDS.pattern,
     "FILLER": sorted(heuristic.FILLER),
     "WITNESS_WORKING": heuristic.WORKING.pattern,

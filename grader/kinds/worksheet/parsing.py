@@ -30,6 +30,10 @@ class Unreadable(Exception):
     """An answer that cannot be marked. The message says why, and gives nothing away."""
 
 
+class Misfit(Unreadable):
+    """An answer that is well formed, and could be read on another student's figure."""
+
+
 def plain(text: str) -> str:
     """The text without a word processor's dashes, quotes, arrows and invisible characters."""
     return unicodedata.normalize("NFKC", text.translate(PLAIN))

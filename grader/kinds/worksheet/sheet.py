@@ -8,13 +8,22 @@ from typing import Any
 
 from grader.errors import InputError
 from grader.kinds.worksheet.answer_file import AnswerFile, read_answers
-from grader.kinds.worksheet.first_line import PRACTICE, Code, Heading, first_line, seed_for
+from grader.kinds.worksheet.first_line import (
+    PRACTICE,
+    VERSION,
+    Code,
+    Heading,
+    first_line,
+    label_for,
+    seed_for,
+)
 from grader.kinds.worksheet.question import Impossible, Question, Unsuitable
 from grader.kinds.worksheet.settings import SheetSpec, Slot
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.text import listing
 
 ATTEMPTS = 20_000
+TRIAL_SHEETS = 30
 
 
 @dataclass(frozen=True)
@@ -51,20 +60,21 @@ class Issue:
     def first_line(self) -> str:
         return first_line(self.opening, self.code)
 
-    def answers_file(self, answers: Mapping[str, str]) -> str:
+    def answers_file(self, answers: Mapping[str, str], first: str = "") -> str:
         lines = [f"{task}: {answers.get(task, '')}".rstrip() for task in self.sheet.questions]
-        return "\n".join([self.first_line, *lines]) + "\n"
+        return "\n".join([first or self.first_line, *lines]) + "\n"
 
 
-def seed_of(spec: SheetSpec, secret: str, student: str) -> str:
+def label_of(spec: SheetSpec, secret: str, student: str, version: int) -> str:
     personal = spec.settings.personal or secret == PRACTICE
-    return seed_for(secret, spec.assignment.name, student if personal else "")
+    return label_for(secret, spec.assignment.name, student if personal else "", version)
 
 
-def issue(spec: SheetSpec, secret: str, student: str) -> Issue:
-    sheet = sheet_from(spec, seed_of(spec, secret, student))
-    code = Code.sealed(secret, sheet.seed, sheet.digest)
-    return Issue(sheet, Heading(spec.assignment.name, student), code)
+def issue(spec: SheetSpec, secret: str, student: str, version: int = VERSION) -> Issue:
+    label = label_of(spec, secret, student, version)
+    sheet = sheet_from(spec, seed_for(secret, label, version))
+    code = Code.sealed(secret, label, sheet.digest, version)
+    return Issue(sheet, Heading(spec.assignment.name, student, version), code)
 
 
 def sheet_from(spec: SheetSpec, seed: str) -> Sheet:
@@ -76,6 +86,15 @@ def sheet_from(spec: SheetSpec, seed: str) -> Sheet:
             givens[slot.task.id] = [slot.options.type, question.givens()]
     digest = hashlib.sha256(json.dumps([seed, givens], sort_keys=True).encode()).hexdigest()[:8]
     return Sheet(seed, digest, {task.id: posed[task.id] for task in spec.assignment.tasks})
+
+
+def is_fixed(spec: SheetSpec) -> bool:
+    """Whether the author left nothing to chance, so that every sheet is the same under any secret."""
+    if not all(group[0].options.by_hand for group in spec.groups):
+        return False
+    sheets = (sheet_from(spec, str(seed)) for seed in range(TRIAL_SHEETS))
+    first, *others = ([question.givens() for question in sheet.questions.values()] for sheet in sheets)
+    return all(other == first for other in others)
 
 
 def _posed(spec: SheetSpec, group: list[Slot], seed: str) -> list[Question[Any]]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from grader.kinds.worksheet.parsing import Unreadable, names
+from grader.kinds.worksheet.parsing import Misfit, Unreadable, names
 from grader.kinds.worksheet.question import Options, Question, Unsuitable
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.rules.conventions import Conventions
@@ -17,6 +17,8 @@ from searchlab.tictactoe import EMPTY, Board, Square, TicTacToe
 A = TypeVar("A")
 GAME = TicTacToe()
 SQUARES = [str(square + 1) for square in range(9)]
+AROUND_A_SQUARE = re.compile(r"\bsquares?\b|(?<=\d)\.0+\b", re.IGNORECASE)
+"""What may be written with a square's number: the word, and a spreadsheet's `.0`."""
 
 
 def _checked(board: str) -> Board:
@@ -86,7 +88,7 @@ class BoardQuestion(Question[A]):
             raise Unreadable(
                 "give each square's number from 1 to 9, with no brackets, not its row and column"
             )
-        squares = frozenset(map(SQUARES.index, names(re.sub(r"(?i)\bsquares?\b", " ", text), SQUARES)))
+        squares = frozenset(map(SQUARES.index, names(AROUND_A_SQUARE.sub(" ", text), SQUARES)))
         if taken := sorted(squares.difference(self.moves)):
-            raise Unreadable(f"square {SQUARES[taken[0]]} is not empty")
+            raise Misfit(f"square {SQUARES[taken[0]]} is not empty")
         return squares

@@ -76,7 +76,7 @@ function readSquares(text, { choices }) {
   if (/\( ?\d ?, ?\d ?\)/.test(text) && text.match(/\d/g).length === 2 * text.match(/\(/g).length) {
     throw new Unreadable("give each square's number from 1 to 9, with no brackets, not its row and column");
   }
-  const squares = unique(names(text.replace(pattern(raw`\bsquares?\b`, "gi"), " "), [..."123456789"]));
+  const squares = unique(names(text.replace(pattern(GRAMMAR.AROUND_A_SQUARE, "gi"), " "), [..."123456789"]));
   const [taken] = squares.filter((square) => !choices.includes(square)).sort();
   if (taken) throw new Unreadable(`square ${taken} is not empty`);
   return squares;

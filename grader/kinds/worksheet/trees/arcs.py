@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from grader.kinds.worksheet.parsing import (
     RESERVED,
+    Misfit,
     Unreadable,
     as_word,
     is_nothing,
@@ -57,7 +58,7 @@ def _if_descending(found: re.Match[str], figure: Figure) -> str:
 def _lower_ends(chain: str, figure: Figure) -> str:
     ends = [sorted(pair) for pair in pairwise(_nodes(chain, figure))]
     if any(figure.parents.get(lower) != upper for upper, lower in ends):
-        raise Unreadable(f"{quoted(chain.upper())} is not an arc of the tree; put commas between arcs")
+        raise Misfit(f"{quoted(chain.upper())} is not an arc of the tree; put commas between arcs")
     return " ".join(as_word(figure.names[lower]) for _, lower in ends)
 
 

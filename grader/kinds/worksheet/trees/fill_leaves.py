@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from grader.kinds.worksheet.fractional import written
-from grader.kinds.worksheet.parsing import Unreadable, as_word, bare, values
+from grader.kinds.worksheet.parsing import Misfit, Unreadable, as_word, bare, values
 from grader.kinds.worksheet.question import AnswerBox, Band, Credit, Unsuitable
 from grader.kinds.worksheet.stable_random import StableRandom
 from grader.kinds.worksheet.trees.base import AlphaBetaQuestion
@@ -101,10 +101,10 @@ class FillLeaves(AlphaBetaQuestion[Filling]):
         found = values(spelt, {as_word(name): name for name in figure.named(figure.leaves)})
         filling = {figure.names.index(name): value for name, value in found.items()}
         if unfilled := [leaf for leaf in self.empty if filling.get(leaf) not in (0, 1)]:
-            raise Unreadable(f"give 0 or 1 for {listing(figure.named(unfilled))}")
+            raise Misfit(f"give 0 or 1 for {listing(figure.named(unfilled))}")
         for leaf in sorted(filling.keys() - set(self.empty)):
             if abs(filling[leaf] - figure.tree.values[leaf]) > 1e-9:
-                raise Unreadable(f"{figure.names[leaf]} is given as {written(figure.tree.values[leaf])}")
+                raise Misfit(f"{figure.names[leaf]} is given as {written(figure.tree.values[leaf])}")
         return {leaf: filling[leaf] for leaf in self.empty}
 
     def solution(self) -> str:

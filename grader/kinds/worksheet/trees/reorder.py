@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from grader.kinds.worksheet.parsing import Unreadable
+from grader.kinds.worksheet.parsing import Misfit, Unreadable
 from grader.kinds.worksheet.question import AnswerBox, Credit
 from grader.kinds.worksheet.trees.base import AlphaBetaQuestion, read_leaves
 from grader.kinds.worksheet.trees.figure import Figure
@@ -71,7 +71,7 @@ class Reorder(AlphaBetaQuestion[Leaves]):
         if odd := [leaf for leaf in self.figure.leaves if order.count(leaf) != 1]:
             raise Unreadable(f"list every leaf once, pruned or not; see {listing(self.figure.named(odd))}")
         if tuple(self._arranged(order).leaves) != order:
-            raise Unreadable("no reordering gives this; the leaves below each node must stay together")
+            raise Misfit("no reordering gives this; the leaves below each node must stay together")
         return order
 
     def solution(self) -> str:

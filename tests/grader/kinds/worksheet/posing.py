@@ -8,6 +8,7 @@ from grader.assignment.loading import load_assignment
 from grader.assignment.settings import Assignment, Task
 from grader.kinds.worksheet.answer_file import text_of
 from grader.kinds.worksheet.documents import worksheet_json
+from grader.kinds.worksheet.first_line import VERSION
 from grader.kinds.worksheet.marker import WorksheetMarker
 from grader.kinds.worksheet.scoring import scored
 from grader.kinds.worksheet.settings import SheetSpec, sheet_spec
@@ -64,18 +65,18 @@ def posed(type, student="s001", conventions=None, **options):
     return Paper(spec, issue(spec, SECRET, student))
 
 
-def issued(assignment, student="s001", secret=SECRET):
-    return _issued(assignment, student, secret)
+def issued(assignment, student="s001", secret=SECRET, version=VERSION):
+    return _issued(assignment, student, secret, version)
 
 
 @cache
-def _issued(assignment, student, secret):
+def _issued(assignment, student, secret, version):
     spec = sheet_spec(load_assignment(assignment))
-    return Paper(spec, issue(spec, secret, student))
+    return Paper(spec, issue(spec, secret, student, version))
 
 
-def class_of(assignment, size=8):
-    return [issued(assignment, f"s{number:03}") for number in range(1, size + 1)]
+def class_of(assignment, size=8, version=VERSION):
+    return [issued(assignment, f"s{number:03}", version=version) for number in range(1, size + 1)]
 
 
 def total(marking):

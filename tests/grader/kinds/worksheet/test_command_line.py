@@ -1,5 +1,6 @@
 """Issuing, checking and grading, as an instructor and a student do them."""
 
+import csv
 import json
 
 import pandas as pd
@@ -47,6 +48,14 @@ def results(out):
     return {path.parent.name: json.loads(path.read_bytes()) for path in out.glob("students/*/result.json")}
 
 
+def held(out):
+    return {student: hold["cause"] for student, each in results(out).items() for hold in each["holds"]}
+
+
+def earned(out):
+    return {student: sum(task["score"] for task in each["tasks"]) for student, each in results(out).items()}
+
+
 @pytest.mark.slow
 def test_a_class_is_graded_with_no_roster_and_each_oddity_is_flagged(run, tracemark, tmp_path):
     handed = tmp_path / "class"
@@ -67,7 +76,9 @@ def test_a_class_is_graded_with_no_roster_and_each_oddity_is_flagged(run, tracem
     assert done.returncode == 0, done.stderr
     graded = results(tmp_path / "out")
     scores = {student: result["score"] for student, result in graded.items()}
-    assert scores == {"s001": 100, "copier": 100, "s002": 100, "s003": 0, "s004": 0}
+    assert [student for student, result in graded.items() if result["holds"]] == ["s003"]
+    del scores["s003"]
+    assert scores == {"s001": 100, "copier": 100, "s002": 100, "s004": 0}
     damaged = {student for student, result in graded.items() if "damaged" in "".join(result["flags"])}
     assert damaged == {"s002", "s003"}
     index = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
@@ -81,6 +92,13 @@ def test_the_wrong_secret_stops_grading_and_gives_no_zeros(run, tmp_path):
     assert "No worksheet in this class fits the course secret" in said
     assert results(tmp_path / "out") == {}
     assert not (tmp_path / "out" / "gradebook.csv").exists()
+
+
+def test_one_sheet_that_fits_a_new_secret_gives_the_others_no_zero(run, tmp_path):
+    hand_in(tmp_path / "class" / "s001", issued("pruning").answered)
+    hand_in(tmp_path / "class" / "s002", issued("pruning", "s002", secret="new").answered)
+    run("grade pruning class --out out --secret new --jobs 1")
+    assert held(tmp_path / "out") == {"s001": "other-secret"}
 
 
 def test_a_student_checks_a_file_with_no_secret_and_learns_no_marks(run, tmp_path, monkeypatch):
@@ -194,9 +212,65 @@ def test_the_table_of_answers_may_be_a_workbook(run, paper_table, tmp_path):
         (("s002", "s020"), "issued to another student"),
         (("arcs", "arks"), "no column for the question `arcs`"),
         (("3,K", "3,K, L"), "too many cells"),
+        (("3,K", "02-Sep,K"), "made a date of `value`"),
     ],
 )
 def test_a_slip_in_the_table_stops_grading(run, paper_table, tmp_path, change, cause):
     paper_table("3,K", "3,K", ",", change=change)
     code, said = run("grade quiz.toml exam/answers.csv --out out --jobs 1")
     assert (code, cause in said, results(tmp_path / "out")) == (2, True, {})
+
+
+def type_in(path, rows):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+@pytest.mark.parametrize("version", [pytest.param(1, marks=pytest.mark.slow), 2])
+@pytest.mark.parametrize("has_codes", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_an_id_that_a_spreadsheet_took_for_a_number_is_put_back(run, tmp_path, version, has_codes):
+    papers = {
+        "7": issued("pruning", "007", version=version),
+        "123.0": issued("pruning", "123", version=version),
+    }
+    rows = [
+        {"student": typed, "sheet": paper.issued.code if has_codes else "", **paper.solutions}
+        for typed, paper in papers.items()
+    ]
+    type_in(tmp_path / "answers.csv", rows)
+    assert run("grade pruning answers.csv --out out --jobs 1")[0] == 0
+    assert (earned(tmp_path / "out"), held(tmp_path / "out")) == ({"007": 100, "123": 100}, {})
+
+
+@pytest.mark.slow
+def test_paper_answers_that_fit_no_sheet_are_held(run, tmp_path):
+    right = [{"student": each, **issued("pruning", each).solutions} for each in ("s001", "s002", "s003")]
+    type_in(tmp_path / "answers.csv", [right[0], right[1] | {"student": "s020"}])
+    run("grade pruning answers.csv --out mistyped --jobs 1")
+    assert held(tmp_path / "mistyped") == {"s020": "sheet-unknown"}
+
+    type_in(
+        tmp_path / "answers.csv", [*right[:2], right[2] | issued("pruning", "s003", secret="new").solutions]
+    )
+    run("grade pruning answers.csv --out other --secret new --jobs 1")
+    assert held(tmp_path / "other") == dict.fromkeys(["s001", "s002", "s003"], "sheet-unknown")
+
+
+def test_a_quiz_written_out_in_full_needs_no_codes_and_numbers_may_be_a_spreadsheets(run, tmp_path):
+    (tmp_path / "quiz.toml").write_text(
+        """
+        name = "quiz"
+        tasks = [
+          { id = "value", kind = "question", points = 2, options = { type = "root-value", tree = [12, 4] } },
+          { id = "half", kind = "question", points = 1, options = { type = "root-value", tree = [1, 4.5] } },
+          { id = "move", kind = "question", points = 4, options = BOARD },
+        ]
+    """.replace("BOARD", '{ type = "tictactoe-move", board = ".XX/OO./..." }')
+    )
+    (tmp_path / "answers.csv").write_text(
+        "student;value;half;move\ns001;1.2E+01;4,5;1.0\ns002;12,0;4.5;1,0\n"
+    )
+    assert run("grade quiz.toml answers.csv --out out --jobs 1")[0] == 0
+    assert (earned(tmp_path / "out"), held(tmp_path / "out")) == ({"s001": 7, "s002": 7}, {})

@@ -1,14 +1,17 @@
 """Whose sheet a file answers, when its first line is not as it was issued."""
 
+import pickle
+
 import pytest
 
 from grader.assignment.settings import Task
 from grader.errors import InputError
-from grader.kinds.worksheet.first_line import PRACTICE
+from grader.grading.marker import Marker
+from grader.kinds.worksheet.first_line import PRACTICE, VERSIONS, seed_for
 from grader.kinds.worksheet.marker import check_class
 from grader.kinds.worksheet.readability import problems
 from grader.kinds.worksheet.settings import sheet_spec
-from grader.kinds.worksheet.sheet import issue
+from grader.kinds.worksheet.sheet import issue, sheet_from
 from grader.submission import Submission
 from tests.grader.kinds.worksheet.posing import SECRET, Paper, issued, posed, total
 
@@ -62,7 +65,9 @@ def test_answers_in_prose_do_not_keep_a_sheet_from_being_recognised(paper):
 def test_a_sheet_that_cannot_be_recognised_is_not_marked_against_another(paper):
     marking = paper.mark(without_first_line(paper.answered), student="s002")
     assert {task.failure.code for task in marking.tasks} == {"unknown-worksheet"}
-    assert marking.flags[0].endswith(issued("pruning", "s002").issued.first_line)
+    [hold] = marking.holds
+    assert hold.cause == "sheet-unknown"
+    assert hold.reason.endswith(issued("pruning", "s002").issued.first_line)
 
 
 def test_a_classmates_sheet_is_flagged(paper):
@@ -79,10 +84,12 @@ def test_a_classmates_sheet_is_flagged(paper):
         ("tracing", SECRET, "another assignment, `tracing`"),
     ],
 )
-def test_a_sheet_from_elsewhere_earns_nothing_and_is_flagged(paper, assignment, secret, cause):
+def test_a_sheet_from_elsewhere_is_held(paper, assignment, secret, cause):
     marking = paper.mark(issued(assignment, secret=secret).answered)
     assert total(marking) == 0
-    assert cause in marking.flags[0]
+    [hold] = marking.holds
+    assert cause in hold.reason
+    assert hold.cause == ("other-secret" if secret == "last-year" else "sheet-unknown")
 
 
 def test_questions_changed_after_issue_are_the_instructors_fault():
@@ -116,3 +123,49 @@ def test_checking_a_file_says_the_same_of_right_and_wrong_answers(paper):
 def test_sheets_of_another_assignment_are_not_blamed_on_the_secret(paper):
     with pytest.raises(InputError, match=r"^No worksheet in this class is of .*`pruning`"):
         check_class(posed("root-value").spec.assignment, SECRET, [handed_in(paper.answered)])
+
+
+@pytest.mark.parametrize("assignment", ["pruning", pytest.param("tracing", marks=pytest.mark.slow)])
+def test_nothing_in_the_first_line_rebuilds_the_key(assignment):
+    paper = issued(assignment)
+    code = paper.issued.code
+    for seed in (code.label, str(code), seed_for(PRACTICE, code.label, 2)):
+        rebuilt = {task: each.solution() for task, each in sheet_from(paper.spec, seed).questions.items()}
+        assert total(paper.mark(paper.issued.answers_file(rebuilt))) < 35
+
+
+@pytest.mark.parametrize(
+    "assignment", ["pruning", pytest.param("tracing", marks=pytest.mark.slow), "concepts"]
+)
+def test_checking_with_no_secret_finds_no_fault_in_an_answer_that_can_be_marked(assignment):
+    for paper in (issued(assignment, f"s00{number}") for number in range(1, 5)):
+        assert problems(paper.spec.assignment, handed_in(paper.answered)) == []
+        mistaken = {
+            task: typed
+            for task, question in paper.issued.sheet.questions.items()
+            for typed in question.mistakes().values()
+        }
+        text = paper.issued.answers_file(paper.solutions | mistaken)
+        assert problems(paper.spec.assignment, handed_in(text)) == []
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_worker_marks_the_same_and_is_never_sent_the_secret(plan_of, version):
+    plan, paper = plan_of("pruning"), issued("pruning", version=version)
+    for text in (paper.answered, without_first_line(paper.answered), issued("pruning", secret="x").answered):
+        sent = pickle.dumps((plan.without_secret(), plan.with_sheet(handed_in(text))))
+        assert SECRET.encode() not in sent
+        there, submission = pickle.loads(sent)
+        result = Marker(there).mark(submission)
+        assert result == Marker(plan).mark(handed_in(text))
+        assert (paper.issued.sheet.seed in result.model_dump_json()) == (version == 1 and result.score == 100)
+
+
+def test_a_plan_for_code_holds_the_secret_nowhere_else(plan_of):
+    assert SECRET.encode() not in pickle.dumps(plan_of("games").without_secret())
+
+
+def test_a_square_may_be_written_as_a_spreadsheet_writes_it():
+    paper = posed("distinct-moves", board=".........")
+    assert paper.credit("1.0, 2.00, 5") == 1
+    assert paper.credit("1.05") is None

@@ -48,6 +48,7 @@ DOCUMENTED = [
         "alpha=3, beta=?",
         "infinity",
         "4.5",
+        "1.0",
         "9/2",
         ".5",
         "1/0",

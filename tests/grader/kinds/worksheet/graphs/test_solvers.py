@@ -79,7 +79,7 @@ def test_a_graph_is_a_tree_when_networkx_says_so():
 
 def test_only_one_algorithm_explores_the_area_and_each_has_its_turn():
     explorers = set()
-    for student in range(16):
+    for student in range(32):
         paper = posed("which-algorithm", str(student))
         given = paper.given["q"]
         [explorer] = [name for name, area in graphs.areas(given).items() if area == given["explored"]]
