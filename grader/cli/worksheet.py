@@ -13,6 +13,7 @@ from grader.text import listing, plural, printable
 if TYPE_CHECKING:
     from grader.kinds.worksheet.issuing import Recipient
     from grader.kinds.worksheet.settings import SheetSpec
+    from grader.kinds.worksheet.sheet import Issue
 
 Student = Annotated[str | None, typer.Option("--student", metavar="ID", help="Write this student's sheet.")]
 Roster = Annotated[
@@ -41,7 +42,7 @@ def command(
     from grader.assignment.secret import find_secret
     from grader.course.systems.plain import KEYS
     from grader.kinds.worksheet.first_line import PRACTICE
-    from grader.kinds.worksheet.issuing import Recipient, write_worksheets
+    from grader.kinds.worksheet.issuing import Recipient, issues_for, write_worksheets
     from grader.kinds.worksheet.settings import sheet_spec
 
     spec = sheet_spec(load_assignment(assignment))
@@ -57,10 +58,15 @@ def command(
         recipients = _class(roster, out, key)
     else:
         recipients = [Recipient(_one(student, spec, practice), "", out, out / "key.html" if key else None)]
+    earlier = [out / name for name in ("exams.html", "keys.html", "answers.csv", "key.html")]
+    for name in ("worksheet.html", spec.file):
+        earlier += [out / name, *(sorted(out.glob(f"*/{name}")) if roster else ())]
+    earlier += sorted(out.glob(f"{KEYS}/*.html"))
+    issues = issues_for(spec, PRACTICE if practice else find_secret(secret), recipients, earlier)
     if on_paper:
-        print(printable(_printed(spec, find_secret(secret), recipients, out)))
+        print(printable(_printed(spec, [(issued, each.name) for each, issued in issues], out)))
         return
-    kept = write_worksheets(spec, PRACTICE if practice else find_secret(secret), recipients)
+    kept = write_worksheets(spec, issues, practice)
     lines = [f"Kept {path}, which already has answers in it." for path in kept]
     if practice:
         lines += _given_away(spec)
@@ -74,14 +80,12 @@ def command(
     print(printable("\n".join(lines)))
 
 
-def _printed(spec: "SheetSpec", secret: str, recipients: list["Recipient"], out: Path) -> str:
+def _printed(spec: "SheetSpec", named: list[tuple["Issue", str]], out: Path) -> str:
     """Writes the papers, their keys and the table for their answers, and says so."""
     from grader.course.paper_answers import blank_table
     from grader.kinds.worksheet.documents import papers_html
-    from grader.kinds.worksheet.sheet import issue
     from grader.storage import write_atomically
 
-    named = [(issue(spec, secret, each.student), each.name) for each in recipients]
     exams, keys, answers = out / "exams.html", out / "keys.html", out / "answers.csv"
     write_atomically(exams, papers_html(named, spec))
     write_atomically(keys, papers_html(named, spec, keys=True))

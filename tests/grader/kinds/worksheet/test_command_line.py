@@ -101,6 +101,31 @@ def test_one_sheet_that_fits_a_new_secret_gives_the_others_no_zero(run, tmp_path
     assert held(tmp_path / "out") == {"s001": "other-secret"}
 
 
+@pytest.mark.parametrize(
+    "first", ["--roster roster.csv --key", "--roster roster.csv --print", "--student s001"]
+)
+@pytest.mark.parametrize("second", ["--secret new", "--secret new --print", "--practice"])
+def test_issuing_again_under_another_secret_changes_nothing(run, tmp_path, first, second):
+    def contents():
+        return {path: path.read_bytes() for path in (tmp_path / "sheets").rglob("*") if path.is_file()}
+
+    (tmp_path / "quiz.toml").write_text(QUIZ)
+    (tmp_path / "roster.csv").write_text("student\ns001\n")
+    assert run(f"worksheet quiz.toml --out sheets {first}")[0] == 0
+    before = contents()
+    code, said = run(f"worksheet quiz.toml --out sheets --roster roster.csv {second}")
+    assert (code, "another course secret" in said, contents()) == (2, True, before)
+    assert b"test-secret" not in b"".join(before.values())
+
+
+def test_a_sheet_of_version_1_is_issued_again_as_it_was(run, tmp_path):
+    hand_in(tmp_path / "sheets" / "s001", blank := issued("pruning", version=1).issued.answers_file({}))
+    (tmp_path / "roster.csv").write_text("student\ns001\ns002\n")
+    assert run("worksheet pruning --roster roster.csv --out sheets")[0] == 0
+    assert (tmp_path / "sheets" / "s001" / "answers.txt").read_text() == blank
+    assert " v2 " in (tmp_path / "sheets" / "s002" / "answers.txt").read_text()
+
+
 def test_a_student_checks_a_file_with_no_secret_and_learns_no_marks(run, tmp_path, monkeypatch):
     monkeypatch.delenv("TRACEMARK_SECRET")
     paper, answers = issued("pruning"), tmp_path / "answers.txt"
