@@ -14,6 +14,8 @@ EDGE_CASES = "edge-cases"
 RECOVERABLE = ("exception", "exit", "input", "recursion", "not-implemented", "oversize", "budget")
 """Stops after which the other cases still run, so that it can be seen how rare they are."""
 LEAST_ANSWERED = 0.9
+LEAST_ALIKE = 5
+"""Fewer equal answers than this may be chance."""
 LARGEST_FAMILY = 25
 """A family counts as at most this many cases, so that a thousand tiny ones cannot outvote the hard ones."""
 
@@ -21,7 +23,24 @@ LARGEST_FAMILY = 25
 def charged(judge: Judge, outcomes: Sequence[Outcome]) -> list[Outcome]:
     """The outcomes that cost a check, each with `failed` and `unjudged` as they are marked."""
     charges = _Charges(judge, outcomes)
-    return [outcome for outcome in (*charges.ordinary, *charges.special) if outcome.failed]
+    failing = [outcome for outcome in (*charges.ordinary, *charges.special) if outcome.failed]
+    weighted = frozenset(check for check, weight in judge.key.weights.items() if weight)
+    met = weighted.difference(*(outcome.failed for outcome in failing))
+    if met and met != weighted and _is_constant(judge, outcomes):
+        # A constant meets a check such as "returns None where there is no path" by luck.
+        place, first = next(each for each in enumerate(failing) if each[1].failed & weighted)
+        failing[place] = first._replace(failed=first.failed | met, unjudged=first.unjudged | met)
+    return failing
+
+
+def _is_constant(judge: Judge, outcomes: Sequence[Outcome]) -> bool:
+    """Whether the code gives one and the same answer to every call."""
+    if any(outcome.stop for outcome in outcomes):
+        return False
+    answers = [
+        each for outcome in outcomes for each in judge.kind.answers(outcome.case.content, outcome.trial.run)
+    ]
+    return len(answers) >= LEAST_ALIKE and all(each == answers[0] for each in answers)
 
 
 def is_final(judge: Judge, outcome: Outcome) -> bool:

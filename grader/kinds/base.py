@@ -183,6 +183,10 @@ class Kind(ABC, Generic[C, R]):
         """What the record of a run that crashed or overran already shows to be wrong, if anything."""
         return None
 
+    def answers(self, content: C, run: R) -> Iterable[object]:
+        """What the code gave on each call of a case. Code whose answers are all equal has done no work."""
+        return [run]
+
     def size(self, content: C) -> int:
         """How large a case is, in the unit that a student would count."""
         return 1

@@ -126,6 +126,9 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
 
         return sum(efforts(self.payload(case), recorded))
 
+    def answers(self, content: HeuristicCase, run: HeuristicRun) -> Sequence[float]:
+        return run.values
+
     def size(self, content: HeuristicCase) -> int:
         return len(content.bounds if isinstance(content, Survey) else content.searches)
 

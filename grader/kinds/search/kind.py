@@ -106,6 +106,11 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         }
         return [check for check in self.checks if judged.get(check, True)]
 
+    def answers(self, content: SearchCase, run: SearchRun) -> list[object]:
+        """Taking no step is one answer, wherever the search starts."""
+        stays = not run.trace and (len(run.path) <= 1 if run.path is not None else bool(run.odd))
+        return ["no step" if stays else run]
+
     def size(self, content: SearchCase) -> int:
         return len(content.states)
 

@@ -93,6 +93,10 @@ class TicTacToeKind(Kind[Calls, CallsRun]):
                 break
         return Verdict(tuple(first[check] for check in self.checks if check in first))
 
+    def answers(self, content: Calls, run: CallsRun) -> Iterator[object]:
+        """Handing back the board unchanged is one answer, whatever the board."""
+        return ("unchanged" if each == [board, True] else each for (board, _), each in answered(content, run))
+
 
 def answered(content: Calls, run: CallsRun) -> Iterator[tuple[Call, Any]]:
     """Each call that ran to its end, with what it gave. Raises Garbled."""

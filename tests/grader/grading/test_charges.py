@@ -199,3 +199,16 @@ def test_a_path_that_is_not_real_leaves_its_cost_unjudged(mark_reference):
 def test_a_check_stored_without_a_blocker_still_opens():
     stored = '{"id": "path", "title": "A path", "passed": false, "score": 0, "max_score": 5}'
     assert CheckResult.model_validate_json(stored).verdict == "Not met: A path"
+
+
+@pytest.mark.parametrize("answer", ["None", "[]"])
+def test_a_constant_does_not_earn_the_check_that_it_meets_by_luck(lost, answer):
+    checks = lost("cs50-degrees", f"def shortest_path(source, target): return {answer}")
+    assert checks == {"shortest_path": {"path", "optimal", "order", "edge-cases", "no-path"}}
+
+
+def test_code_that_handles_only_the_edge_cases_keeps_their_marks(lost):
+    checks = lost(
+        "cs50-degrees", "def shortest_path(source, target): return [] if source == target else None"
+    )
+    assert checks == {"shortest_path": {"path", "optimal", "order"}}
