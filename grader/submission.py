@@ -87,9 +87,9 @@ class Sample:
     """A submission whose right mark is known. `audit` checks these, and `demo` grades them."""
 
     submission: Submission
-    role: Literal["reference", "variant", "mistake", "starter"]
+    role: Literal["reference", "variant", "mistake", "starter", "idle"]
     mistake: str = ""
     tasks: tuple[str, ...] = ()
-    """The tasks that a variant attempts. Empty means all."""
+    """The tasks that a variant attempts, or in which idle code does no work. Empty means all."""
     affects: tuple[str, ...] = ()
     """The tasks on which a mistake can differ from the reference. Empty means all."""

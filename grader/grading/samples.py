@@ -49,11 +49,15 @@ def _code_samples(assignment: Assignment, secret: str, reference: str) -> list[S
         files = solutions.appended(assignment, model, planted.source)
         affects = affected_tasks(assignment, model, planted.source)
         found.append(Sample(Submission(planted.path.stem, files), "mistake", planted.id, affects=affects))
+    return [*found, Sample(Submission("starter", untouched_files(assignment)), "starter")]
+
+
+def untouched_files(assignment: Assignment) -> solutions.Files:
+    """The starter, if the assignment has one."""
     has_starter = (
         "starter" in assignment.model_fields_set or (assignment.folder / assignment.starter).exists()
     )
-    starter = solutions.starter_files(assignment) if has_starter else {}
-    return [*found, Sample(Submission("starter", starter), "starter")]
+    return solutions.starter_files(assignment) if has_starter else {}
 
 
 def _reference_in_force(assignment: Assignment, secret: str) -> str:

@@ -78,7 +78,7 @@ def _gap(sample: Sample, tasks: Sequence[TaskResult], named: bool) -> str:
     failing = [task for task in tasks if task.status != "passed"]
     if sample.role == "mistake":
         return _gap_in_mistake(sample.mistake, tasks, named)
-    if sample.role == "starter":
+    if sample.role in ("starter", "idle"):
         earning = [f"{number(task.score)} in `{task.id}`" for task in tasks if task.score]
         return f"earns {listing(earning)}; it should earn nothing." if earning else ""
     if not failing:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from grader.assignment.secret import derived
 from grader.assignment.settings import Assignment
 from grader.grading.audit.findings import Finding, finding_of
+from grader.grading.audit.idle import idle_samples
 from grader.grading.audit.shipped_samples import is_ruled_out
 from grader.grading.marker import Marker, Plan
 from grader.grading.planning import make_plan
@@ -81,3 +82,7 @@ def _marked(round: Round) -> Iterator[tuple[Sample, Result]]:
     with Marker(plan, explains=round.is_own) as marker:
         for sample in samples(assignment, secret, plan.key.reference)[round.share]:
             yield sample, marker.mark(sample.submission, sample.affects)
+    if round.is_own and assignment.code_tasks:
+        with Marker(plan, explains=False) as marker:
+            for sample in idle_samples(assignment, plan.key.reference)[round.share]:
+                yield sample, marker.mark(sample.submission, sample.tasks)

@@ -60,12 +60,19 @@ def _who(sample: Finding) -> str:
     )
 
 
+def _idle_gaps(findings: Sequence[Finding]) -> list[str]:
+    """A line for each task, about the idle code that earns most in it."""
+    earning = [each for each in findings if each.role == "idle" and each.gap]
+    most = {tuple(dict(each.scores)): each for each in sorted(earning, key=lambda each: each.scores)}
+    return [f"Gap: {each.name} {each.gap}" for each in most.values()]
+
+
 def _gaps(findings: Sequence[Finding], secrets: int) -> list[str]:
     by_sample: dict[tuple[str, str], list[Finding]] = {}
     for each in findings:
-        if each.gap:
+        if each.gap and each.role != "idle":
             by_sample.setdefault((each.role, each.name), []).append(each)
-    lines = []
+    lines = _idle_gaps(findings)
     for first, *others in by_sample.values():
         example = f", such as --secret {first.other_secret}" if first.other_secret else ""
         under = f" (Under {1 + len(others)} of {secrets} secrets{example}.)" if secrets > 1 else ""
