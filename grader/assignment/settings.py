@@ -111,7 +111,7 @@ class CaseSet(Settings):
     check: str = ""
     """If set, any fault on these cases costs this check and no other."""
     generator: str = ""
-    count: int = Field(1, ge=1, le=10_000)
+    count: int = Field(default=1, ge=1, le=10_000)
     requires: str = ""
     """An optional package, without which these cases are left out."""
     compare: bool = False

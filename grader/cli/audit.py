@@ -15,6 +15,15 @@ def command(
     strict: Annotated[
         bool, typer.Option("--strict", help="Count an unsteady mark, or a missed built-in mistake, as a gap.")
     ] = False,
+    mutants: Annotated[
+        bool,
+        typer.Option(
+            "--mutants", help="Also grade small edits of the right solutions, to find missing cases."
+        ),
+    ] = False,
+    survivors: Annotated[
+        bool, typer.Option("--survivors", help="As --mutants, and list the edits that no case fails.")
+    ] = False,
     jobs: Jobs = None,
     secret: Secret = None,
 ) -> None:
@@ -26,6 +35,8 @@ def command(
     from grader.course.workers.local import cores
     from grader.grading.audit.built_in import left_out_notes, slipping_mistakes
     from grader.grading.audit.findings import slow_case_warnings, unsteady_marks
+    from grader.grading.audit.mutants.run import mutation
+    from grader.grading.audit.mutants.text import mutation_text
     from grader.grading.audit.run import audit
     from grader.grading.audit.table import audit_text
     from grader.grading.planning import make_plan
@@ -39,8 +50,12 @@ def command(
     findings = audit(loaded, secret, secrets, jobs or cores(), progress)
     findings += reference_as_handed_in(plan)
     slips = slipping_mistakes(plan)
-    print(audit_text(findings, secrets, strict, slips))
+    print(audit_text(findings, secrets, strict, slips), flush=True)
     if any(finding.is_fault for finding in findings):
         raise typer.Exit(2)
     has_gap = any(finding.gap for finding in findings) or (strict and bool(slips or unsteady_marks(findings)))
+    if mutants or survivors:
+        tried = mutation(plan, jobs or cores(), progress)
+        print(f"\n{mutation_text(tried, survivors)}")
+        has_gap |= any(mutant.fate == "gap" for mutant in tried.mutants)
     raise typer.Exit(int(has_gap))

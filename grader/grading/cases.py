@@ -59,7 +59,10 @@ def task_keys(
             ):
                 continue
             by_name = {kinds[task].task.kind: kinds[task] for task in tasks}
-            made = {name: _made(assignment, case_set, kind, secret, where) for name, kind in by_name.items()}
+            made = {
+                name: make_contents(assignment, case_set, kind, secret, where)
+                for name, kind in by_name.items()
+            }
             if not case_set.suite:
                 _check_some_fit([(kinds[task], made[kinds[task].task.kind]) for task in tasks], where)
             for task in tasks:
@@ -99,7 +102,7 @@ def check_weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, flo
     return dict(task.checks) or dict.fromkeys(named, 1.0) | kind.default_checks()
 
 
-def _made(
+def make_contents(
     assignment: Assignment, case_set: CaseSet, kind: Kind[Any, Any], secret: str | None, where: str
 ) -> Made:
     table = dict(case_set.model_extra or {})
@@ -162,9 +165,11 @@ def _task_key(
     }
     for case_set, made in sorted(sets, key=lambda pair: order[pair[0].check]):
         family = case_set.name or case_set.generator or "written by hand"
-        cases = _cases(kind, weights, made.marked, family, case_set.check, case_set.hidden, case_set.compare)
+        cases = make_cases(
+            kind, weights, made.marked, family, case_set.check, case_set.hidden, case_set.compare
+        )
         marked += [replace(case, standard=True) for case in cases] if case_set.suite else cases
-        spares += _cases(kind, weights, made.spare, family, case_set.check)
+        spares += make_cases(kind, weights, made.spare, family, case_set.check)
     public = tuple(case for case in marked if not case.hidden)
     hidden = tuple(case for case in marked if case.hidden)
     covered = {check for case in marked for check in case.checks}
@@ -187,18 +192,18 @@ def _task_key(
     examples = [
         case
         for content, check in explainer.examples()
-        for case in _cases(kind, weights, [content], "small", check if check in weights else "")
+        for case in make_cases(kind, weights, [content], "small", check if check in weights else "")
     ]
     spares = [case for case in spares if case.content not in secrets]
     showable = [case.content for case in (*public, *spares) if not case.only]
-    examples += _cases(kind, weights, list(explainer.examples_from(showable)), "small", "")
+    examples += make_cases(kind, weights, list(explainer.examples_from(showable)), "small", "")
     return TaskKey(
         weights,
         public,
         hidden,
         tuple(sorted(examples, key=lambda case: (bool(case.only), kind.size(case.content)))),
         tuple(spares),
-        tuple(_cases(kind, weights, list(explainer.probes()), "probe", "")),
+        tuple(make_cases(kind, weights, list(explainer.probes()), "probe", "")),
         left_out={**kind.lacks, **beyond},
     )
 
@@ -211,7 +216,7 @@ def _searchable(contents: list[Any]) -> Container[Any]:
         return contents
 
 
-def _cases(
+def make_cases(
     kind: Kind[Any, Any],
     weights: Mapping[str, float],
     contents: list[Any],

@@ -84,7 +84,7 @@ def _answered(program: Program, judge: Judge) -> TaskKey:
             if any(map(judge.key.weights.get, outcome.failed)):
                 raise AssignmentError(_complaint(judge, outcome))
         # An unmarked case that the reference fails is outside what the assignment asks for.
-        groups[name] = tuple(_keyed(judge, each) for each in kept if name in MARKED or not each.failed)
+        groups[name] = tuple(keyed(judge, each) for each in kept if name in MARKED or not each.failed)
     return replace(judge.key, **groups)  # type: ignore[arg-type]
 
 
@@ -123,7 +123,8 @@ def _of_the_reference(sentences: str) -> str:
     return re.sub(rf"`[^`]*`|\b({pronouns})\b", lambda found: THIRD_PERSON.get(found[0], found[0]), sentences)
 
 
-def _keyed(judge: Judge, reference: Outcome) -> Case:
+def keyed(judge: Judge, reference: Outcome) -> Case:
+    """The case as the key stores it, once the reference has answered it."""
     content = judge.kind.measured(reference.case.content, reference.trial.run)
     faultless = content is reference.case.content and reference.trial.verdict == Verdict()
     return replace(reference.case, content=content, reference_is_faultless=faultless)

@@ -1,5 +1,6 @@
 """The `function` kind: plain arguments in, and a result compared with the reference's."""
 
+import json
 import re
 from collections.abc import Sequence, Set
 from pathlib import Path
@@ -84,6 +85,9 @@ class FunctionExplainer(Explainer[Arguments, AnswerRun]):
     def text(self, trial: Trial[Arguments, AnswerRun]) -> str:
         call = f"{self.kind.task.function}({trial.content})"
         return call[:1000] + (" ..." if len(call) > 1000 else "")
+
+    def written(self, content: Arguments) -> list[str]:
+        return [f"arguments = {json.dumps(str(content), ensure_ascii=False)}"]
 
     def scenes(self, trial: Trial[Arguments, AnswerRun]) -> list[Scene]:
         return [*pictures(self.kind.options.picture, trial.content.values)]

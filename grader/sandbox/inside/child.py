@@ -15,15 +15,18 @@ from typing import NoReturn
 
 from .batches import BatchLoop, Play
 from .confinement import Confinement
+from .measuring import measured
 from .sources import Sources
 from .tracing import traced
-from .wire import READY, TRACED, Setup
+from .wire import MEASURED, READY, TRACED, Setup
 
 
 @cache
 def harness(name: str) -> Play:
     if name.startswith(TRACED):
         return partial(traced, harness(name.removeprefix(TRACED)))
+    if name.startswith(MEASURED):
+        return partial(measured, harness(name.removeprefix(MEASURED)))
     play: Play = import_module(f"{__package__}.harnesses.{name}").play
     return play
 

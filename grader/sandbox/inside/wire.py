@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 TRACED = "traced:"
 """Before a harness's name: its calls are traced."""
+MEASURED = "measured:"
+"""Before a harness's name: its calls are measured."""
 
 READY = b"ready"
 PROGRAM = "__main__"

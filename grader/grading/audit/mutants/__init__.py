@@ -1,0 +1,1 @@
+"""Makes small edits to the right solutions, to find wrong code that gets full marks."""
