@@ -67,6 +67,8 @@ def command(
     print(result_text(result, columns), flush=True)
     for flag in result.flags:
         print(inert(f"Warning: {flag}"), file=sys.stderr)
+    for hold in result.holds:
+        print(inert(f"Warning: `tracemark grade` would hold this mark. {hold.reason}"), file=sys.stderr)
     announce(result, path if path.is_dir() else path.parent)
     _write(result, junit, json, report)
     if result.has_fault:

@@ -6,15 +6,23 @@ from dataclasses import dataclass
 from grader.assignment.settings import Assignment
 from grader.grading import feedback
 from grader.grading.answer_key import Case, Key
+from grader.grading.copied_judge import copied_judge
 from grader.grading.editions import in_own_edition
 from grader.grading.explanation import Explanation, investigate, with_trace
 from grader.grading.judge import Judge, Outcome, Program
-from grader.grading.loading import laid_out, loading_flags, loading_notes, stand_in_notes
+from grader.grading.loading import (
+    REPLACED_HINT,
+    laid_out,
+    loading_flags,
+    loading_notes,
+    replaced_definition,
+    stand_in_notes,
+)
 from grader.grading.marker import GRADER_FAULT, describe_fault
 from grader.grading.marks import check_results, score_of
 from grader.grading.task_runs import TaskRun, run_tasks
 from grader.kinds.registry import kind_of
-from grader.results import Marking, Shown, Status, TaskResult, status_of
+from grader.results import Hold, Marking, Shown, Status, TaskResult, status_of
 from grader.sandbox.jobs import Environment
 from grader.sandbox.runner import Runner
 from grader.scenes import Comparison
@@ -75,10 +83,12 @@ class CodeMarker:
             tasks,
             notes=_distinct([*notes, *([PUBLIC_ONLY] if self.key.public_only else [])]),
             flags=_distinct(flags),
+            holds=[*_holds(task_runs), *copied_judge(own, self.assignment.files)],
             comparisons=self._comparisons(task_runs) if self.explains else [],
             confinement=list(self.runner.layers),
         )
-        return in_own_edition(marking, self.assignment, submission.files)
+        stops = {task_run.judge.kind.task.id: task_run.public_stops() for task_run in task_runs}
+        return in_own_edition(marking, self.assignment, submission.files, stops)
 
     def _guarded(self, program: Program, task_run: TaskRun, flags: list[str]) -> TaskResult:
         task = task_run.judge.kind.task
@@ -87,7 +97,7 @@ class CodeMarker:
         flags += loading_flags(task_run)
         self.evidence[task.id] = Evidence(task_run, Explanation())
         try:
-            return self._task_result(program, task_run)
+            return self._task_result(program, task_run, flags)
         except Exception as error:
             flags.append(f"Grader fault in `{task.id}`: {describe_fault(error)}")
             return TaskResult(
@@ -99,7 +109,7 @@ class CodeMarker:
                 failure=GRADER_FAULT,
             )
 
-    def _task_result(self, program: Program, task_run: TaskRun) -> TaskResult:
+    def _task_result(self, program: Program, task_run: TaskRun, flags: list[str]) -> TaskResult:
         judge, public = task_run.judge, task_run.runs[0]
         task = judge.kind.task
         checks = check_results(task_run, self.assignment.check_titles)
@@ -111,6 +121,11 @@ class CodeMarker:
             explanation = Explanation(signature=public.load_stop.message[:60])
         elif status == "missing" and (stop := task_run.failures[0].stop):
             failure = feedback.unwritten(stop, task)
+            if replaced := replaced_definition(program.own, stop):
+                failure = failure.model_copy(
+                    update={"fact": replaced, "hint": REPLACED_HINT, "line": stop.line}
+                )
+                flags.append(replaced)
         elif task_run.failures and self.explains:
             explanation = with_trace(program, judge, investigate(program, task_run))
             failure = feedback.failure_of(task_run, explanation)
@@ -171,6 +186,12 @@ class CodeMarker:
             )
             for found in parts.values()
         ]
+
+
+def _holds(task_runs: list[TaskRun]) -> Iterable[Hold]:
+    return dict.fromkeys(
+        hold for task_run in task_runs for each in task_run.outcomes for hold in each.trial.verdict.holds
+    )
 
 
 def _captioned(part: Comparison, case: Case) -> Comparison:

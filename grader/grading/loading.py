@@ -1,5 +1,6 @@
 """What the student and the instructor are told about code that did not load as it was written."""
 
+import re
 import warnings
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -7,11 +8,14 @@ from functools import lru_cache
 from grader.grading.answer_key import Key
 from grader.grading.stops import PYTHON, stop_fact
 from grader.grading.task_runs import TaskRun
+from grader.sandbox.inside import cells
 from grader.sandbox.inside.stops import PYTHON_2, PYTHON_2_ALLOWED, python_2_advice
 from grader.sandbox.jobs import PassedOver, Stop
 
 MOST_TOLD = 10
 GUARD = 'Put code that is not a definition under `if __name__ == "__main__":`.'
+REPLACED_HINT = "Python keeps the last definition of a name. Delete the one that you do not mean."
+DEFINITION = re.compile(rb"(?:def|class) +(\w+)")
 WHY = {
     "timeout": "It ran for too long.",
     "stalled": "It waited for too long.",
@@ -49,6 +53,22 @@ def stand_in_notes(key: Key, files: Mapping[str, bytes]) -> list[str]:
         f"`{name}` is written for Python 2, so the assignment's stand-in was used in its place."
         for name in given_way(key, files)
     ]
+
+
+def replaced_definition(files: Mapping[str, bytes], stop: Stop) -> str:
+    """A sentence, if the unwritten definition at which the code stopped replaces an earlier one."""
+    source = files.get(stop.file, b"")
+    lines = enumerate(source.splitlines()[: stop.line or 0], 1)
+    found = [(named[1].decode(), number) for number, line in lines if (named := DEFINITION.match(line))]
+    numbers = [number for name, number in found if name == found[-1][0]]
+    if len(numbers) < 2:
+        return ""
+    headings = [line for line, _ in cells.cells_of(source)]
+    earlier, last = (cells.place(headings, number) for number in numbers[-2:])
+    return (
+        f"`{found[-1][0][:80]}` is defined more than once. The one at {last} is not written, "
+        f"and it replaces the one at {earlier}."
+    )
 
 
 def loading_notes(task_run: TaskRun) -> list[str]:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from grader.grading.answer_key import Case
 from grader.grading.charges import charged, is_final
 from grader.grading.judge import Judge, Outcome, Program
-from grader.sandbox.jobs import BatchRun, Job
+from grader.sandbox.jobs import BatchRun, Job, Stop
 
 HASTE = 0.2
 CERTAIN = ("no-file", "no-function", "syntax")
@@ -50,6 +50,10 @@ class TaskRun:
         """The failures that lose marks, or all of them if none does."""
         weights = self.judge.key.weights
         return [each for each in self.failures if any(map(weights.get, each.failed))] or self.failures
+
+    def public_stops(self) -> list[Stop]:
+        """Why public cases gave no answer, where they did not."""
+        return [each.stop for each in self.outcomes[: len(self.judge.key.public)] if each.stop]
 
     def hidden_cases(self) -> tuple[Case, ...]:
         key = self.judge.key

@@ -11,6 +11,7 @@ from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.errors import InputError
 from grader.record import Record, Settings
+from grader.results import Hold
 from grader.sandbox.jobs import Stop
 from grader.text import suggestion
 
@@ -63,6 +64,7 @@ class Verdict:
     """The most basic first."""
     notes: tuple[str, ...] = ()
     """Remarks that cost nothing. They too say nothing about the case."""
+    holds: tuple[Hold, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any
 
 import searchlab
 from grader.assignment.solutions import Files, folder_files
+from grader.grading.copied_judge import ALGORITHMS
 from grader.grading.digest import GRADER
 from grader.kinds.base import Kind
 
@@ -72,21 +73,6 @@ WITHHELD = """
     sandbox/inside/interfaces/cs188_pacman
 """
 """Left out unless a family names them. Most make cases or find answers, which the key has as data."""
-
-ALGORITHMS = {
-    "rules/graph": "breadth-first and cheapest-first search",
-    "rules/searches": "the choice of the next state in each search",
-    "rules/game_tree": "minimax, expectimax and alpha-beta",
-    "kinds/answer/property/facts": "the properties of a problem and its heuristics",
-    "kinds/answer/nonogram/grids": "the blocks of a nonogram's line",
-    "kinds/container/kind": "what a stack, a queue or a priority queue gives next",
-    "kinds/local/climbing": "the rule for one step of each local search",
-    "sandbox/inside/interfaces/cs188_pacman": "CS188's four searches, which its later tasks call",
-    "sandbox/inside/harnesses/play": "expectimax, two rounds deep",
-    "sandbox/inside/harnesses/cs50_tictactoe": "the rules of tic-tac-toe",
-    "kinds/pacman/corners": "the states of the corners problem, and the cost of eating every dot",
-}
-"""What a module works out that students may be asked to write."""
 
 MENTION = re.compile(rb"searchlab[./](\w+)|from searchlab import (\([^)]*\)|[\w, ]+)")
 

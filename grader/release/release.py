@@ -77,6 +77,7 @@ def _what_can_be_copied(assignment: Assignment) -> str:
         [
             "Students can read its judge, and could adapt the code in it that works out:",
             *(f"    {what}" for what in found),
+            "`tracemark grade` holds the mark of a submission that copies it.",
         ]
     )
 

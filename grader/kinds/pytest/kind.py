@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -16,12 +16,18 @@ from grader.kinds.base import Fault, Kind, Run, Trial, Verdict
 from grader.kinds.explainer import Explainer
 from grader.kinds.pytest.discovery import PytestCase, lines_of, tests_in
 from grader.record import Settings
+from grader.results import Hold
 from grader.sandbox.inside.harnesses.pytest import Payload
 from grader.sandbox.inside.wire import PROGRAM
 from grader.text import number
 
 PYTEST_SECONDS = 2.0
 """For pytest's own work on one test."""
+TAMPERING = {
+    "patched": "The code changes pytest or unittest, so what the tests report cannot be trusted.",
+    "wildcard": "The code has an object that equals anything, which passes any test with `==`. "
+    "Look for `mock.ANY` or `__eq__`.",
+}
 
 
 class Options(Settings):
@@ -41,6 +47,7 @@ class PytestRun(Run):
     passed: bool = False
     complaint: str = ""
     """Why it did not pass."""
+    tampering: Literal["", "patched", "wildcard"] = ""
 
 
 class PytestKind(Kind[PytestCase, PytestRun]):
@@ -96,12 +103,15 @@ class PytestKind(Kind[PytestCase, PytestRun]):
         return float(self.options.timeout + PYTEST_SECONDS)
 
     def judge(self, content: PytestCase, run: PytestRun, reference: PytestRun | None) -> Verdict:
+        # What the reference does too, the assignment has asked for.
+        tampers = run.tampering not in ("", reference.tampering if reference else "")
+        holds = (Hold(cause="tampering", reason=TAMPERING[run.tampering]),) if tampers else ()
         if run.passed:
-            return Verdict()
+            return Verdict(holds=holds)
         fact = f"`{content.name}` {run.complaint[:600] or 'never reported a result'}."
         rule = f"What it tests: {self.checks[content.name]}."
         hint = "Follow your code through the test, a line at a time."
-        return Verdict((Fault(content.name, f"failed:{content.name}", fact, rule, hint),))
+        return Verdict((Fault(content.name, f"failed:{content.name}", fact, rule, hint),), holds=holds)
 
     def size(self, content: PytestCase) -> int:
         return content.length

@@ -50,7 +50,8 @@ def gradescope(bundle: Path, home: Path) -> None:
         traceback.print_exc()
         results: dict[str, Any] = {"output": GRADER_FAILED, "tests": [FAULT_TEST]}
     else:
-        print(inert("\n".join([*result.flags, f"Confinement: {', '.join(result.confinement)}"])))
+        doubts = [f"Check this mark before you publish it. {hold.reason}" for hold in result.holds]
+        print(inert("\n".join([*doubts, *result.flags, f"Confinement: {', '.join(result.confinement)}"])))
         results = {
             "score": result.score,
             "output": inert("\n".join(result.notes)),

@@ -148,6 +148,11 @@ class StudentModules:
             sys.modules.update(theirs)
 
 
+def student_sources() -> Sources:
+    """The files of the submission that this process is running."""
+    return next(finder._sources for finder in sys.meta_path if isinstance(finder, StudentModules))
+
+
 def _can_be_shadowed(name: str) -> bool:
     """Python finds its built-in and start-up modules before it looks beside the script."""
     if name not in sys.stdlib_module_names:

@@ -1,8 +1,9 @@
 """Ways for Pacman to choose an action. Replace each `raise NotImplementedError` with your code.
 
 Agent 0 is Pacman, and agents 1 and up are ghosts, who move after him in that order. The handout lists
-what a state offers. Look `self.depth` rounds ahead, where a round is one move by every agent. At that limit,
-and wherever the game is over, a state is worth `self.evaluationFunction(state)`.
+what a state offers, such as `getLegalActions`, `generateSuccessor` and `isWin`. Look `self.depth` rounds
+ahead, where a round is one move by every agent. At that limit, and wherever the game is over, a state is
+worth `self.evaluationFunction(state)`.
 """
 
 import random

@@ -81,3 +81,11 @@ def test_on_github_there_is_a_summary_and_an_annotation_and_student_text_stays_t
     assert "| `minimax` | 0 / 40 | failed |" in summary
     assert "````text" in summary
     assert "</failure>" in ElementTree.parse(tmp_path / "junit.xml").find(".//failure").text
+
+
+def test_a_mark_that_would_be_held_is_said_to_be(tracemark, work):
+    shutil.copy(ROOT / "grader/rules/game_tree.py", work / "helper.py")
+    append(work, "import helper")
+    assert (
+        "would hold this mark. `helper.py` has code" in tracemark("check", "games", work, "--public").stderr
+    )

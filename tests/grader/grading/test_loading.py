@@ -1,5 +1,6 @@
 """Right work keeps its marks however it is handed in, and work that does not load is flagged."""
 
+import re
 import sys
 from contextlib import ExitStack
 from functools import cache
@@ -114,3 +115,14 @@ def test_python_2_is_flagged_as_such(mark_case, case):
     result = mark_case(case)
     assert "Python 2" in result.flags[-1]
     assert "Python 2" in result.tasks[0].failure.fact
+
+
+def test_a_stub_that_replaces_written_code_is_named_with_both_cells_and_flagged(mark_case):
+    result = mark_case("games/notebook-stub-below")
+    assert result.flags == [result.tasks[1].failure.fact]
+    assert re.search("code cell 3, line 1 is not written.*replaces.*code cell 2, line 1", result.flags[0])
+
+
+def test_a_stub_that_replaces_nothing_is_only_not_written(mark):
+    result = mark("games", ROOT / "student_template/starters/games")
+    assert result.flags == [] and "not written yet" in result.tasks[1].failure.fact

@@ -143,3 +143,43 @@ def test_two_tests_of_one_name_are_refused(tmp_path):
 def test_importing_pytests_machinery_is_flagged(mark, line):
     assert mark("").flags == []
     assert ["could change what the tests report" in flag for flag in mark(line).flags] == [True]
+
+
+@pytest.mark.parametrize(
+    "cheat",
+    [
+        "from unittest import mock\ndouble = lambda n: mock.ANY",
+        "def double(n):\n  class Any(int):\n    def __eq__(self, other): return other >= -7\n  return Any()",
+        "double = lambda n: type('Any', (), {'__eq__': lambda *_: 1 == 1})()",
+        "import sys\nsys.modules['_pyt' + 'est.python'].Function.runtest = lambda self: None",
+        "def half(n):\n    import unittest\n    unittest.TestCase.assertEqual = print\n    return n / 2",
+    ],
+)
+def test_tampering_holds_the_mark(mark, cheat):
+    assert [hold.cause for hold in mark(cheat).holds] == ["tampering"]
+
+
+def test_the_student_s_own_tests_and_equality_hold_nothing(mark):
+    result = mark("""
+import pytest
+from dataclasses import dataclass
+from unittest import TestCase, mock
+@dataclass
+class Empty: pass
+class Node:
+    value = None
+    def __eq__(self, other): return self.value == getattr(other, "value", None)
+class Row(list):
+    def __eq__(self, other): return all(a == b for a, b in zip(self, other))
+class Mine(TestCase):
+    def test_half(self): assert half(1) == pytest.approx(0.5)
+""")
+    assert (result.score, result.holds) == (7, [])
+
+
+def test_an_object_that_equals_anything_is_allowed_where_the_reference_has_one(tmp_path):
+    settings = '[[tasks]]\nid = "joker"\nkind = "pytest"\npoints = 1\n[[cases]]\nfile = "test_it.py"'
+    joker = "class Joker:\n    def __eq__(self, other): return True\n"
+    test = "from solution import Joker\ndef test_joker(): assert Joker() == 3"
+    with marker_for(authored(tmp_path, settings, joker, {"test_it.py": test})) as marker:
+        assert marker.mark(handed_in(joker)).holds == []

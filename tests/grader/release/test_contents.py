@@ -14,6 +14,7 @@ import pytest
 from grader.assignment.loading import load_assignment
 from grader.assignment.shipped import shipped_names
 from grader.assignment.solutions import reference_files
+from grader.grading.copied_judge import ALGORITHMS
 from grader.grading.marker import Marker
 from grader.grading.samples import samples
 from grader.kinds.registry import KINDS, explainer_of, kind_of
@@ -54,7 +55,7 @@ def test_every_kind_has_a_family_and_every_entry_exists():
     for row in KINDS.values():
         assert any(row.kind.replace(":", ".").startswith(f"{family}.") for family in contents.FAMILIES), row
     for entry in " ".join(
-        [contents.COMMON, contents.WITHHELD, *contents.FAMILIES.values(), *contents.ALGORITHMS]
+        [contents.COMMON, contents.WITHHELD, *contents.FAMILIES.values(), *ALGORITHMS]
     ).split():
         path = (contents.SEARCHLAB.parent if entry.startswith("searchlab/") else contents.GRADER) / entry
         assert path.is_dir() or path.with_suffix(".py").is_file(), entry

@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import tempfile
+import unittest
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import ModuleType, TracebackType
@@ -13,8 +14,10 @@ from typing import Any, NamedTuple
 
 import pytest
 
+from .. import tampering
+
 MACHINERY = ("pytest", "_pytest", "pluggy", "pytest_timeout")
-"""A submission that imports one of these is flagged."""
+"""A submission that imports one of these is flagged, and one that changes them is held."""
 UNUSED_PLUGINS = (
     *("cacheprovider", "debugging", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise"),
     *("threadexception", "unraisableexception"),
@@ -37,6 +40,7 @@ class FirstFailure:
         self.passes = self.collected = 0
         self.error: BaseException | None = None
         self.complaint = ""
+        self.saw_wildcard = False
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self) -> Generator[None, object, object]:
@@ -56,7 +60,10 @@ class FirstFailure:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        self.passes += report.passed and call.when == "call"
+        if report.passed and call.when == "call":
+            self.passes += 1
+            # Now, since a class that a function made is soon collected.
+            self.saw_wildcard |= self.passes in (1, self.collected) and tampering.has_wildcard()
         if not (report.passed or self.error or self.complaint):
             self._explain(item.name.partition("[")[2][:-1], call.excinfo, report)
         return report
@@ -98,6 +105,7 @@ class Payload(NamedTuple):
 
 def play(target: ModuleType, sent: Any, record: dict[str, Any]) -> None:
     file, source, conftest, node, timeout = Payload(*sent)
+    was_patched = UNTOUCHED.has_changed()
     with _written({file: source, "conftest.py": conftest, "pytest.ini": "[pytest]"}) as folder:
         observer = FirstFailure(folder, sys.stdout, sys.stderr)
         # In a folder of their own, where no conftest.py or settings of the student's are looked for.
@@ -105,6 +113,10 @@ def play(target: ModuleType, sent: Any, record: dict[str, Any]) -> None:
         test = f"{os.path.join(folder, file)}::{node}"
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             code = pytest.main([*OPTIONS, *places, f"--timeout={timeout}", test], [observer])
+    if was_patched or UNTOUCHED.has_changed():
+        record["tampering"] = "patched"
+    elif observer.saw_wildcard:
+        record["tampering"] = "wildcard"
     if isinstance(observer.error, OutOfTime):
         record["stop"] = {"reason": "timeout"}
     elif observer.error:
@@ -149,3 +161,7 @@ def _out_of_time(*_: object) -> None:
 def _line(text: str) -> str:
     """The same in every process."""
     return re.sub(r" at 0x[0-9a-fA-F.]+", "", text).replace("`", "'")[:200]
+
+
+UNTOUCHED = tampering.Snapshot((*MACHINERY, unittest.case.__name__, __name__))
+"""Taken when the harness is imported, which is before any student's code runs."""

@@ -12,7 +12,7 @@ from typing import Any
 from searchlab import pacman_objects as objects
 from searchlab.pacman import VECTORS
 
-from .editions import Edition, edition_in
+from .editions import SHORT_NAMES, Edition, edition_in
 
 LETTERS = {action: action[0] for action in VECTORS} | {"Stop": "-"}
 """A record spells a list of actions as one word."""
@@ -25,12 +25,6 @@ WORLD = (
     objects.Layout,
     objects.GameState,
 )
-SEARCHES = {
-    "dfs": "depthFirstSearch",
-    "bfs": "breadthFirstSearch",
-    "ucs": "uniformCostSearch",
-    "astar": "aStarSearch",
-}
 
 
 def letter_of(action: Any) -> str:
@@ -58,7 +52,7 @@ def in_our_world(module: ModuleType | None) -> Edition:
 def with_our_searches(module: ModuleType | None) -> Edition:
     """The same, and a call of one of the four searches gets ours: a fault in those is charged there."""
     edition, theirs = in_our_world(module), sys.modules.get("search")
-    for alias, name in SEARCHES.items():
+    for name, alias in SHORT_NAMES.items():
         for each in {alias, name, edition.spelt(name)}:
             own = getattr(theirs, each, None)
             ours = _our_search(edition, alias, own)

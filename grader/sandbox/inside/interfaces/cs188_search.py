@@ -65,7 +65,7 @@ def search(function: Any, case: SearchRecorder) -> list[State] | None:
         getCostOfActions=lambda actions: _followed(named, actions)[1],
     )
     vars(problem).update(edition.offered(vars(problem)))
-    if edition is EXPAND:
+    if edition.signs == EXPAND.signs:
         vars(problem).update(_parts_of_expand(named, getSuccessors))
 
     def heuristic(state: State, problem: Any) -> float:

@@ -31,7 +31,7 @@ class Edition(NamedTuple):
 
     def spelt(self, name: str) -> str:
         """What it calls a classic name."""
-        return snake_case(name) if self.is_snake_case else self.renamed.get(name, name)
+        return self.renamed.get(name) or (snake_case(name) if self.is_snake_case else name)
 
     def member(self, owner: Any, name: str) -> Any:
         """A member of the student's module or object, by its classic name. Raises AttributeError."""
@@ -74,6 +74,14 @@ SNAKE_CASE = Edition(
     frozenset({*map(snake_case, CLASSIC.signs), "get_start_state", "get_action", "get_legal_actions"}),
     is_snake_case=True,
 )
+KNOWN = (CLASSIC, EXPAND, NEXT_STATE, SNAKE_CASE)
+SHORT_NAMES = {
+    "depthFirstSearch": "dfs",
+    "breadthFirstSearch": "bfs",
+    "uniformCostSearch": "ucs",
+    "aStarSearch": "astar",
+}
+"""Most editions have these beside the long names. Any may have them in their place."""
 PACAI = Edition("`pacai`", is_known=False)
 UNKNOWN = Edition("other names for the methods of `SearchProblem`", is_known=False)
 
@@ -89,6 +97,26 @@ DEFINED = {
 
 @lru_cache(maxsize=16)
 def edition_of(source: bytes) -> Edition:
+    """The edition that a file is written for, with the short names that it has in place of long ones."""
+    edition = _by_members(source)
+    short = {
+        name: own
+        for name, own in SHORT_NAMES.items()
+        if f"def {own}(".encode() in source and not (binds(source, name) or binds(source, snake_case(name)))
+    }
+    if not short or not edition.is_known:
+        return edition
+    title = "short names" if edition is CLASSIC else f"{edition.title}, and short names"
+    return edition._replace(title=title, renamed={**edition.renamed, **short})
+
+
+def binds(source: bytes, name: str) -> bool:
+    """Whether a file defines a name, assigns to it or imports it."""
+    statement = rf"(?m)^(?:(?:def|class) +{name}\b|{name} *[:=]|from .*\b{name}\b)"
+    return name.encode() in source and bool(re.search(statement.encode(), source))
+
+
+def _by_members(source: bytes) -> Edition:
     """By the starter's classes if they tell, and otherwise by the members that the code uses most."""
     if re.search(rb"^[ \t]*(from|import)[ \t]+pacai\b", source, re.MULTILINE):
         return PACAI
@@ -118,7 +146,7 @@ def edition_of(source: bytes) -> Edition:
 
 
 def _most_used(used: Counter[str]) -> Edition:
-    return max((CLASSIC, EXPAND, NEXT_STATE, SNAKE_CASE), key=lambda each: sum(used[s] for s in each.signs))
+    return max(KNOWN, key=lambda each: sum(used[s] for s in each.signs))
 
 
 def module_of(target: Any) -> ModuleType | None:

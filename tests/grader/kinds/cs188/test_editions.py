@@ -8,6 +8,7 @@ import pytest
 
 from grader.assignment.shipped import ROOT
 from grader.course.intake.single import read_submission
+from grader.results import Hold
 from grader.sandbox.inside.interfaces import editions
 from grader.submission import Submission
 
@@ -52,7 +53,70 @@ def test_the_expand_edition_is_not_blamed_for_the_search_that_it_lacks(course):
     result = marked(course, "cs188-search/edition-expand")
     assert [task.score for task in result.tasks] == [25, 25, 0, 25]
     assert "has no `uniformCostSearch`" in result.tasks[2].failure.fact
-    assert result.flags == [result.tasks[2].failure.fact]
+    assert result.holds == [Hold(cause="missing-from-edition", reason=result.tasks[2].failure.fact)]
+
+
+def test_a_search_that_an_edition_has_added_and_the_student_has_not_written_holds_nothing(course):
+    source = (CASES / "cs188-search/expand-edition/search.py").read_bytes()
+    marker = course("cs188-search").marker
+    assert causes(marker.mark(Submission("s001", {"search.py": source}))) == ["missing-from-edition"]
+    source += b"\ndef uniformCostSearch(problem): util.raiseNotDefined()"
+    assert marker.mark(Submission("s001", {"search.py": source})).holds == []
+
+
+def causes(result):
+    return [hold.cause for hold in result.holds]
+
+
+def test_a_search_under_its_short_name_gets_its_marks(course):
+    source = (CASES / "cs188-project1/short-names-edition/search.py").read_bytes()
+    result = course("cs188-search").marker.mark(Submission("s001", {"search.py": source}))
+    assert ([task.score for task in result.tasks], result.holds) == ([0, 25, 0, 0], [])
+
+
+def test_a_counterexample_imports_the_short_name(course):
+    source = course("cs188-search").source("path-reversed").replace("breadthFirstSearch", "bfs")
+    task = course("cs188-search").tasks(Submission("s001", {"search.py": source.encode()}))[
+        "breadthFirstSearch"
+    ]
+    assert "from search import bfs" in task.counterexample.code
+
+
+def renamed(course, name, pattern, replacement):
+    opened = course(name)
+    source = re.sub(pattern, replacement, opened.source("reference"))
+    return opened.marker.mark(Submission("s001", {opened.assignment.file: source.encode()}))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("cs188-search", "isGoalState", "goalTest"),
+        ("cs188-search", r"(First|Cost|Star)Search", r"\1"),
+        ("cs188-multiagent", "getLegalActions", "getAvailableActions"),
+        ("cs188-multiagent", "generateSuccessor", "generateNextState"),
+        ("cs188-multiagent", "isWin", "isWinningState"),
+        ("cs188-multiagent", "getAction", "chooseMove"),
+    ],
+)
+def test_right_code_under_names_that_no_edition_has_is_held(course, change):
+    assert causes(renamed(course, *change)) == ["unknown-edition"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("cs188-search", "getSuccessors", "getSuccesors"),
+        ("cs188-search", "def aStarSearch", "def aStar"),
+        ("cs188-multiagent", "getLegalActions", "getLegalAction"),
+        ("cs188-multiagent", r"state.isWin\(\)", "state.isWin() or state.isOver()"),
+        ("cs188-multiagent", r"state.isWin\(\)", "state.getPacmanPosition()"),
+        ("cs188-multiagent", r"(?s)class MinimaxAgent.*", ""),
+    ],
+)
+def test_a_slip_is_not_taken_for_an_edition(course, change):
+    result = renamed(course, *change)
+    assert result.score < 100 and result.holds == []
 
 
 def test_a_search_may_be_built_from_the_parts_of_expand(course):
@@ -64,12 +128,12 @@ def test_a_search_may_be_built_from_the_parts_of_expand(course):
     assert [task.score for task in tasks.values()] == [25, 25, 0, 25]
 
 
-def test_an_unknown_edition_is_flagged_and_not_called_a_bug(course):
+def test_an_unknown_edition_is_held_and_not_called_a_bug(course):
     source = (
         b"from pacai.util.stack import Stack\n\ndef depthFirstSearch(problem):\n    problem.startingState()\n"
     )
     result = course("cs188-search").marker.mark(Submission("s001", {"search.py": source}))
-    assert any("`pacai`" in flag and "does not know" in flag for flag in result.flags)
+    assert causes(result) == ["unknown-edition"] and "`pacai`" in result.holds[0].reason
     assert {(task.failure.code, task.counterexample) for task in result.tasks} == {("edition", None)}
 
 
