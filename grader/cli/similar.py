@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from grader.cli.options import GradedFolder
-from grader.text import plural
+from grader.text import first_few, plural
 
 MOST_NAMED = 5
+MOST_IN_A_LINE = 8
 
 
 def command(
@@ -19,12 +20,22 @@ def command(
     ] = None,
 ) -> None:
     """Rank the pairs of submissions that may be copies, and show them side by side."""
-    from grader.cli.console import one_line
+    from grader.cli.console import one_line, warn
     from grader.course.folder import Folder
     from grader.course.similar.comparing import write_similarity
 
-    pairs = write_similarity(Folder(folder), also or [])
+    pairs, rings, shared_files, unread = write_similarity(Folder(folder), also or [])
+    for each in unread[:MOST_NAMED]:
+        warn(f"{each.work}, {each.file}: {each.explanation}.")
+    if more := len(unread[MOST_NAMED:]):
+        warn(f"The page names {plural(more, 'more file')} that could not be compared in full.")
+    imported = [each for each in shared_files if each.are_imported]
     lines = [f"{pair.score:.2f}  {pair.first} and {pair.second}" for pair in pairs[:MOST_NAMED]]
+    lines += [f"A ring of {len(ring)}: {first_few(ring, MOST_IN_A_LINE)}" for ring in rings[:MOST_NAMED]]
+    lines += [
+        f"The same {first_few(each.names, MOST_NAMED)}: {first_few(each.students, MOST_IN_A_LINE)}"
+        for each in imported[:MOST_NAMED]
+    ]
     lines += [
         f"Wrote {plural(len(pairs), 'pair')}: {folder / 'similarity.csv'}",
         f"Open {folder / 'similarity.html'}",

@@ -11,43 +11,31 @@ IDLE = (ast.Pass, ast.Import, ast.ImportFrom, ast.Assert, ast.Delete)
 EFFECTLESS = {"len", "int", "str", "float", "bool", "abs", "id", "type", "range", "list", "dict", "set"}
 """Functions that a statement may call with no effect on the answer."""
 OLD_PRINT = re.compile(r"(?m)(^[ \t]*|:[ \t]*)print\b(?![ \t]*\().*")
-TOP_LEVEL = re.compile(r"(?m)^(?=def |class )")
 
 
-def tidied(source: str) -> ast.Module:
-    """The tree of all that can be read of the source. Line numbers are the source's own."""
-    tree = (
-        _parsed(source) or _parsed(OLD_PRINT.sub(r"\1pass", source.expandtabs())) or _parsed_in_parts(source)
-    )
-    _tidy_scope(tree)
+class TooTangled(Exception):
+    """Tidying would take far longer than it does for any ordinary code of that size."""
+
+
+def tidied(source: str, most_steps: int) -> ast.Module:
+    """The source's tree, with its own line numbers. Python 2's `print` is understood."""
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            tree = ast.parse(source)
+        except SyntaxError:
+            tree = ast.parse(OLD_PRINT.sub(r"\1pass", source.expandtabs()))
+    _tidy_scope(tree, iter(range(most_steps)))
     return tree
 
 
-def _parsed(source: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-
-
-def _parsed_in_parts(source: str) -> ast.Module:
-    body, line = [], 0
-    for part in TOP_LEVEL.split(OLD_PRINT.sub(r"\1pass", source.expandtabs())):
-        if tree := _parsed(part):
-            body += ast.increment_lineno(tree, line).body
-        line += part.count("\n")
-    return ast.Module(body, [])
-
-
-def _tidy_scope(scope: ast.Module | ast.FunctionDef | ast.AsyncFunctionDef) -> None:
+def _tidy_scope(scope: ast.Module | ast.FunctionDef | ast.AsyncFunctionDef, steps: Iterator[int]) -> None:
     """Drops idle statements until none is left, since dropping one can leave another's variable unread."""
-    before, read = None, _read_in(scope)
+    before, read = None, _read_in(scope, steps)
     while read != before:
         scope.body = _kept(scope.body, read)
-        before, read = read, _read_in(scope)
+        before, read = read, _read_in(scope, steps)
     for function in _functions_in(scope):
-        _tidy_scope(function)
+        _tidy_scope(function, steps)
 
 
 def _functions_in(node: ast.AST) -> Iterator[ast.FunctionDef | ast.AsyncFunctionDef]:
@@ -58,11 +46,13 @@ def _functions_in(node: ast.AST) -> Iterator[ast.FunctionDef | ast.AsyncFunction
             yield from _functions_in(child)
 
 
-def _read_in(scope: ast.AST) -> set[str]:
+def _read_in(scope: ast.AST, steps: Iterator[int]) -> set[str]:
     """The names that are read, other than to give the same name a new value."""
     read = set()
     waiting: list[tuple[ast.AST, set[str]]] = [(scope, set())]
     while waiting:
+        if next(steps, None) is None:
+            raise TooTangled
         node, assigned = waiting.pop()
         if isinstance(node, ast.Name):
             if isinstance(node.ctx, ast.Load) and node.id not in assigned:

@@ -2,11 +2,13 @@
 
 import csv
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from grader.course.similar.fragments import fragments
+from grader.course.similar.fragments import read
 from grader.course.similar.pairs import Ranking, Work
+from grader.course.similar.rings import find_rings
 
 VARIANTS = sorted((Path(__file__).parents[4] / "reference/variants/search").glob("*.py"))
 ORIGINAL = """
@@ -47,7 +49,7 @@ def grow(task, p):
 
 
 def digests(source):
-    return frozenset(each.digest for each in fragments(source))
+    return frozenset(each.digest for each in read(source).fragments)
 
 
 def pairs(course, *options):
@@ -65,9 +67,83 @@ def test_names_layout_order_and_idle_statements_make_no_difference():
     assert digests(ORIGINAL) == digests(DISGUISED) != digests(ORIGINAL.replace("ended[0]", "layer[0]"))
 
 
-@pytest.mark.parametrize("source", ["def f(:", "\0", "x = " + "(" * 500, "x = 1" + "+1" * 20_000])
-def test_what_cannot_be_read_has_no_fragments(source):
-    assert fragments(source) == []
+STRANGE = {
+    "unclosed": "def f(:",
+    "nul": "x = '\0'",
+    "brackets": "x = " + "(" * 500,
+    "long sum": "f(1" + "+1" * 20_000 + ")",
+    "long number": "f(0x" + "f" * 4000 + ")",
+    "chain": "".join(f"a{n + 1} = a{n}\n" for n in range(600)),
+    "huge": "f(x)\n" * 26_000,
+}
+PADDING = {"comments": "# a\n" * 110_000, "docstring": f'"""{"a b " * 110_000}"""\n', "blank": "\n" * 400_000}
+
+
+@pytest.mark.parametrize("strange", STRANGE.values(), ids=STRANGE)
+def test_only_what_cannot_be_read_is_skipped(strange):
+    decorated = ORIGINAL.replace("def breadth", "@cache\ndef breadth")
+    source, first = decorated + strange, decorated.count("\n") + 1
+    fragments, [skipped] = read(source)
+    assert (skipped.first, skipped.last) == (first, len(source.splitlines()))
+    assert sorted(fragments) == sorted(read(decorated).fragments)
+
+
+@pytest.mark.parametrize("padding", PADDING.values(), ids=PADDING)
+def test_padding_that_is_not_code_makes_no_difference(padding):
+    assert digests(
+        ORIGINAL.replace("    while layer", padding.replace('"""a', '    """a', 1) + "    while layer")
+    ) == digests(ORIGINAL)
+
+
+def block(number, size=200):
+    """Fragments that no other block has."""
+    return frozenset(range(number * 10**6, number * 10**6 + size))
+
+
+def edited(original, number, share):
+    """The original, with that share of it replaced."""
+    lost = Random(number).sample(sorted(original), round(share * len(original)))
+    return original.difference(lost) | block(number, len(lost))
+
+
+@pytest.mark.parametrize(("ring", "size"), [(3, 12), (6, 12), (9, 12), (12, 200), (60, 100)])
+@pytest.mark.parametrize("share", [0, 0.1])
+def test_a_ring_is_found_however_much_of_the_class_it_is(ring, size, share):
+    starter = block(-1, 600)
+    own = [edited(block(-2), n, share) if n < ring else block(n) for n in range(size)]
+    found = Ranking([Work(f"s{n:03}", starter | own[n]) for n in range(size)]).pairs()
+    rings = find_rings(found)
+    assert rings.members == [[f"s{n:03}" for n in range(ring)]]
+    assert len(rings.distinct_pairs) == ring - 1
+
+
+def test_two_editions_of_an_unknown_starter_are_no_rings():
+    works = [Work(f"s{n}", block(-1, 600) | block(-2 - n % 2) | block(n)) for n in range(12)]
+    assert Ranking(works).pairs() == []
+
+
+def test_the_starter_of_a_file_that_only_some_hand_in_is_no_ring():
+    some = [Work(f"s{n}", block(-1, 600) | block(n), files=frozenset("ab")) for n in range(6)]
+    others = [Work(f"s{n}", block(n), files=frozenset("a")) for n in range(6, 12)]
+    assert Ranking(some + others).pairs() == []
+
+
+@pytest.mark.parametrize("share", [0.1, 0.5])
+def test_exact_copies_of_the_reference_come_before_edited_ones(share):
+    reference = block(-1)
+    works = [Work(f"s{n}", edited(reference, n, share if n > 1 else 0)) for n in range(20)]
+    found = Ranking([*works, Work("(reference)", reference, False, is_reference=True)]).pairs()
+    assert {(pair.first, pair.second) for pair in found if pair.score == 1} >= {
+        ("s0", "(reference)"),
+        ("s1", "(reference)"),
+    }
+    assert all(pair.score < 1 for pair in found if pair.first not in ("s0", "s1"))
+
+
+def test_a_copy_is_not_hidden_by_any_amount_of_other_code():
+    works = [Work(f"s{n}", block(n)) for n in range(10)]
+    [pair] = Ranking([*works, Work("padded", block(0) | block(-1, 50_000))]).pairs()
+    assert (pair.first, pair.second, pair.score) == ("s0", "padded", 0.6)
 
 
 def test_a_disguised_copy_ranks_first_and_changes_no_result(course, page):
@@ -141,11 +217,32 @@ def test_a_teams_own_module_is_not_taken_for_the_courses(course):
     assert (course.out / "review/marker.html").read_text("utf-8").count('data-file="ours.py"') == 4
 
 
-def test_a_module_that_three_students_have_unchanged_is_the_courses(course):
+@pytest.mark.parametrize("is_imported", [True, False])
+def test_a_module_that_three_students_have_is_named_and_scored_if_it_is_imported(course, is_imported):
     for student in ("s001", "s002", "s003"):
-        hand_in(course, student, "from given import *\n")
-        (course.submissions / student / "given.py").write_text(ORIGINAL)
+        hand_in(
+            course, student, "from helper import *\n" if is_imported else "def breadth_first(problem): ...\n"
+        )
+        (course.submissions / student / "helper.py").write_text(ORIGINAL)
     course.grade()
-    assert pairs(course) == []
-    assert course.run("review", course.out).code == 0
-    assert "given.py" not in (course.out / "review/marker.html").read_text("utf-8")
+    assert (("s001", "s002") in pairs(course)) == is_imported
+    assert ("The same helper.py: s001, s002 and s003" in course.run("similar", course.out).out) == is_imported
+    assert "<code>helper.py</code>, " in (course.out / "similarity.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.chromium_only
+def test_the_page_names_rings_and_strange_files_and_links_to_reports(course, page):
+    hand_in(course, "s001", ORIGINAL)
+    hand_in(course, "s#002", DISGUISED + PADDING["comments"])
+    hand_in(course, "s003", ORIGINAL + STRANGE["long number"])
+    (course.root / "roster.csv").write_text("student,name\ns001,<b>One\ns#002,Two\ns003,Three\n")
+    course.grade("--roster", course.root / "roster.csv")
+    ended = course.run("similar", course.out)
+    assert (ended.code, "A ring of 3" in ended.out) == (0, True)
+    assert "s003, search.py: skipped line 12: too large or too tangled." in ended.err
+    page.goto((course.out / "similarity.html").as_uri())
+    assert "s001 (<b>One)" in page.inner_text("#rings")
+    assert "s003 (Three), search.py: skipped line 12" in page.inner_text("#unread")
+    page.click("#rings a:has-text('002')")
+    assert "Two" in page.inner_text("body") and page.url.endswith("report.html")
