@@ -37,6 +37,7 @@ def private_home(tmp_path_factory):
         shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
         patch.setenv("TRACEMARK_HOME", str(shared / "home"))
         patch.setenv("TRACEMARK_SECRET", "test-secret")
+        patch.setenv("TRACEMARK_UNCONFINED", "1")  # the tests' code is trusted, and runs on any system
         for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
             patch.delenv(name, raising=False)
         yield

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from grader.cli.options import AssignmentName, Secret
+from grader.cli.options import AssignmentName, Secret, Unconfined
 from grader.cli.paths import check_files_to_write
 from grader.errors import InputError
 
@@ -31,6 +31,7 @@ def command(
         str | None, typer.Option(metavar="ID", help="Take this student's work from a class's download.")
     ] = None,
     secret: Secret = None,
+    unconfined: Unconfined = False,
     jobs: Annotated[
         int, typer.Option(min=1, metavar="N", help="Ignored: one submission takes one worker.")
     ] = 1,
@@ -39,6 +40,7 @@ def command(
     from grader.assignment.loading import load_assignment
     from grader.assignment.secret import find_secret
     from grader.course.intake.single import read_submission
+    from grader.grading.exposure import require_confinement
     from grader.grading.marker import Marker
     from grader.grading.planning import make_plan
     from grader.report.github import announce
@@ -61,7 +63,10 @@ def command(
         unreadable = _tell_readability(loaded, submission)
         if not (loaded := loaded.only(loaded.code_tasks)).tasks:
             raise typer.Exit(unreadable)
-    with Marker(make_plan(loaded, None if public else find_secret(secret))) as marker:
+    secret = None if public else find_secret(secret)
+    if secret and not unconfined:
+        require_confinement(loaded, path if student else None)
+    with Marker(make_plan(loaded, secret)) as marker:
         result = marker.mark(submission)
     columns = min(100, max(40, shutil.get_terminal_size().columns)) if sys.stdout.isatty() else None
     print(result_text(result, columns), flush=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.options import AssignmentName, Jobs, Out, Secret
+from grader.cli.options import AssignmentName, Jobs, Out, Secret, Unconfined
 from grader.errors import InputError
 
 TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -46,6 +46,7 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Marks set by hand. Remembered. Default: DIR/overrides.csv."),
     ] = None,
+    unconfined: Unconfined = False,
     require_sandbox: Annotated[
         bool, typer.Option("--require-sandbox", help="Refuse to run code without full confinement.")
     ] = False,
@@ -59,6 +60,7 @@ def command(
     from grader.cli.class_run import grade_and_tell
     from grader.course.folder import Folder
     from grader.course.run import Request
+    from grader.grading.exposure import require_confinement
 
     if scheduler is not None and not scheduler.strip():  # dask would start a cluster of its own
         raise InputError("--scheduler is empty; give an address such as tcp://127.0.0.1:8786.")
@@ -75,6 +77,8 @@ def command(
         require_sandbox=require_sandbox,
         scheduler=scheduler,
     )
+    if not unconfined and scheduler is None:
+        require_confinement(request.assignment, submissions, out)
     if request.assignment.questions and submissions.suffix.lower() in TABLES and not submissions.is_dir():
         from grader.cli.console import warn
         from grader.course.paper_answers import write_submissions

@@ -24,6 +24,14 @@ Secret = Annotated[
         help="The course secret. Default: TRACEMARK_SECRET, or else a file made on first use.",
     ),
 ]
+Unconfined = Annotated[
+    bool,
+    typer.Option(
+        "--unconfined",
+        envvar="TRACEMARK_UNCONFINED",
+        help="Run code that you trust, even where it could read the secret and other students' work.",
+    ),
+]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", min=1, metavar="N", help="How many workers. Default: one per core.")
 ]

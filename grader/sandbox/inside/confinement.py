@@ -24,6 +24,8 @@ def confinement(setup: Setup) -> Confinement:
         from .guards.linux import LinuxConfinement as Offered
     elif sys.platform == "win32":
         from .guards.windows import WindowsConfinement as Offered
+    elif sys.platform == "darwin":
+        from .guards.macos import MacConfinement as Offered
     else:
         from .guards.posix import PosixConfinement as Offered
     return Offered(setup)

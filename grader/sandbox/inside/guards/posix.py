@@ -1,4 +1,4 @@
-"""Resource limits, which are all that macOS and the BSDs are given."""
+"""Resource limits, which are all that the BSDs are given."""
 
 import _thread
 import os
