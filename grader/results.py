@@ -92,7 +92,7 @@ class Remark(Record):
     """The numbered lines of the file that lead up to `line`."""
     marker: str = ""
     work: str = ""
-    """A digest of the work that was read."""
+    """A digest of the work that was read, which the excerpt is from."""
 
 
 class ByHand(Record):
@@ -144,7 +144,7 @@ class Override(Record):
     score: float
     reason: str
     work: str = ""
-    """A digest of what had been handed in when the override was first applied."""
+    """A digest of what had been handed in when the override was first read."""
 
 
 class Hold(Record):
@@ -155,6 +155,21 @@ class Hold(Record):
     reason: str
 
 
+@dataclass(frozen=True)
+class Held:
+    """All the marks of a class that are held for one cause."""
+
+    title: str
+    step: str
+    """What releases them. `DIR` stands for the graded folder."""
+    reasons: dict[str, list[str]]
+    """The students of whom each is true."""
+
+    @property
+    def students(self) -> set[str]:
+        return {student for students in self.reasons.values() for student in students}
+
+
 class Result(Record):
     format: Literal[1] = 1
     assignment: str
@@ -162,7 +177,7 @@ class Result(Record):
     student: str
     name: str = ""
     score: float | None
-    """After the late penalty and overrides. None where the grader was at fault, or a task is pending."""
+    """After the late penalty and overrides. None where the mark is held."""
     raw_score: float | None
     max_score: float
     tasks: list[TaskResult]
@@ -176,7 +191,9 @@ class Result(Record):
     holds: list[Hold] = Field(default_factory=list)
     """Why the mark may not leave the graded folder."""
     intake_remarks: tuple[int, int] = (0, 0)
-    """How many of the first notes and flags are about the download, so that a regrade can replace them."""
+    """How many of the first notes and flags are about the download."""
+    work: str = ""
+    """A short digest of what was handed in."""
     comparisons: list[Comparison] = Field(default_factory=list)
     worksheet: str = ""
     """Identifies the personal worksheet that was answered."""

@@ -1,4 +1,4 @@
-"""What users stored with release 1.0 still opens. That release wrote the archive: never remake it."""
+"""What users stored with an earlier release still opens. Those releases wrote the archives: keep them."""
 
 import compileall
 import csv
@@ -48,6 +48,35 @@ def test_grading_a_stored_folder_again_keeps_its_marks_and_overrides(stored, tra
     assert ran.returncode == 0, ran.stderr
     assert gradebook(stored) == before
     assert [row["score"] for row in before[:2]] == ["100.0", "15.0"]
+
+
+def test_a_stored_folder_is_exported_without_its_submissions_and_knows_its_secret(stored, tracemark):
+    before = gradebook(stored)
+    refused = tracemark("grade", "lab", "submissions", "--out", "graded", "--secret", "another", cwd=stored)
+    assert refused.returncode == 2 and json.loads((stored / "graded/class.json").read_bytes())["format"] == 1
+    assert tracemark("export", "graded", "--out", "marks.csv", cwd=stored).returncode == 0
+    assert gradebook(stored) == before
+
+
+@pytest.mark.parametrize("gone", [(), ("lab", "canvas.csv", "groups.csv")], ids=["whole", "moved"])
+def test_a_class_of_format_1_keeps_its_marks_but_holds_those_made_for_earlier_work(tmp_path, tracemark, gone):
+    """It has groups, a late penalty, marks by hand and overrides. 4104 and 4105 resubmitted after theirs."""
+
+    def marks():
+        return {row["student"]: (row["score"], row.get("held", "")) for row in gradebook(tmp_path)}
+
+    shutil.unpack_archive(DATA / "class-format-1.zip", tmp_path)
+    before = marks()
+    in_doubt = before | dict.fromkeys(("4104", "4105"), ("", "other-work"))
+    for name in gone:
+        (tmp_path / name).rename(tmp_path / f"gone-{name}")
+    commands = [("export", "graded", "--out", "marks.csv"), ("grade", "lab", "download", "--out", "graded")]
+    for command in commands[: 1 if gone else 2]:
+        ran = tracemark(*command, cwd=tmp_path)
+        assert (ran.returncode, marks()) == (0, in_doubt), ran.stderr
+    assert "paths, seen" in (tmp_path / "graded/students/4102/report.html").read_text("utf-8")
+    assert tracemark("confirm", "graded", "other-work", cwd=tmp_path).returncode == 0
+    assert marks() == before
 
 
 def test_releasing_into_a_stored_repository_keeps_the_work_and_its_tests_pass(stored, tracemark):

@@ -14,15 +14,15 @@ from grader.course.summary import fault_lines, sandbox_warnings, summary_lines
 
 
 def grade_and_tell(request: Request) -> None:
-    """Grades a class, prints the summary, and ends with exit code 2 if anyone is left without a mark."""
+    """Grades a class, prints the summary, and ends with exit code 2 if the grader failed on anyone."""
     with resumable():
         outcome = grade_class(replace(request, progress=progress, warn=warn))
     for line in summary_lines(outcome):
         print(one_line(line))
-    for warning in sandbox_warnings(outcome.entries):
+    for warning in sandbox_warnings(outcome.standing):
         warn(warning)
-    print(one_line(f"Gradebook: {outcome.folder.gradebook}"))
-    print(one_line(f"Open {outcome.folder.index}"), flush=True)
+    print(one_line(f"Gradebook: {request.folder.gradebook}"))
+    print(one_line(f"Open {request.folder.index}"), flush=True)
     if outcome.faults:
         print("\n".join(map(one_line, fault_lines(outcome))), file=sys.stderr)
         raise typer.Exit(2)

@@ -3,8 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from grader.report.terminal import inert
+
+if TYPE_CHECKING:
+    from grader.course.summary import Settled
 
 
 @contextmanager
@@ -20,6 +24,14 @@ def progress(total: int) -> Iterator[Callable[[], None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("Grading", total=total)
         yield lambda: bar.advance(task)
+
+
+def tell_changes(outcome: "Settled") -> None:
+    """Prints the marks that have moved, and those that are still held."""
+    from grader.course.summary import hold_lines, move_lines
+
+    held = list(hold_lines(outcome.standing)) or ["No mark is held."]
+    print("\n".join(map(one_line, [*move_lines(outcome), *held])))
 
 
 def warn(message: str) -> None:

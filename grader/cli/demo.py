@@ -1,6 +1,7 @@
 """`tracemark demo`."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,9 +41,9 @@ def command(
     secret = find_secret(secret) if given else DEMO_SECRET
     loaded, folder = load_assignment(assignment), Folder(out)
     found = samples(loaded, secret)
-    for path in write_class(folder, [sample.submission for sample in found]):
+    for path in write_class(folder, loaded.name, [sample.submission for sample in found]):
         warn(f"{path} has been edited, so it is graded as it stands. Delete it to get the sample back.")
-    grade_and_tell(Request(loaded, submissions_of(folder), folder, secret, jobs))
+    grade_and_tell(Request(loaded, submissions_of(folder), folder, secret, jobs, changes_secret=True))
     if assignment == "search":
         _show_staff_tools(out, loaded, found, secret)
 
@@ -67,7 +68,8 @@ def _show_staff_tools(out: Path, assignment: "Assignment", found: "list[Sample]"
     wrong = [each.submission for each in found if each.mistake == "broken-heap"]
     settings = write_staff_class(folder, assignment, right, wrong)
     with resumable():
-        grade_class(Request(load_assignment(settings), submissions_of(folder), folder, secret, jobs=1))
+        request = Request(load_assignment(settings), submissions_of(folder), folder, secret, jobs=1)
+        grade_class(replace(request, changes_secret=True))
     [page, _] = write_review(folder, ["a", "b"])
     write_similarity(folder, [])
     print(one_line(f"A marker's page, for a small class with a manual task: {page}"))

@@ -15,17 +15,17 @@ TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 def command(
     assignment: AssignmentName,
+    out: Out,
     submissions: Annotated[
-        Path,
+        Path | None,
         typer.Argument(
-            metavar="SUBMISSIONS",
+            metavar="[SUBMISSIONS]",
             help=(
                 "A folder with a folder or zip per student, a course system's download, or a table of "
-                "paper answers."
+                "paper answers. Default: the work that DIR already holds."
             ),
         ),
-    ],
-    out: Out,
+    ] = None,
     jobs: Jobs = None,
     secret: Secret = None,
     roster: Annotated[
@@ -47,20 +47,28 @@ def command(
         typer.Option(metavar="FILE", help="Marks set by hand. Remembered. Default: DIR/overrides.csv."),
     ] = None,
     unconfined: Unconfined = False,
+    latest: Annotated[
+        bool, typer.Option("--latest", help="Count this work, even where DIR holds work that seems later.")
+    ] = False,
+    change_secret: Annotated[
+        bool, typer.Option("--change-secret", help="Grade everyone again, though DIR had another secret.")
+    ] = False,
     require_sandbox: Annotated[
         bool, typer.Option("--require-sandbox", help="Refuse to run code without full confinement.")
     ] = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this dask.distributed cluster.")
     ] = None,
+    no_tls: Annotated[
+        bool, typer.Option("--no-tls", help="Trust the network between here and the cluster.")
+    ] = False,
 ) -> None:
-    """Grade a class. Run it again to grade only what has changed."""
+    """Grade a class. Run it again to add late work, or to grade what has changed."""
     from grader.assignment.loading import load_assignment
     from grader.assignment.secret import find_secret
     from grader.cli.class_run import grade_and_tell
     from grader.course.folder import Folder
     from grader.course.run import Request
-    from grader.grading.exposure import require_confinement
 
     if scheduler is not None and not scheduler.strip():  # dask would start a cluster of its own
         raise InputError("--scheduler is empty; give an address such as tcp://127.0.0.1:8786.")
@@ -76,10 +84,13 @@ def command(
         overrides=overrides,
         require_sandbox=require_sandbox,
         scheduler=scheduler,
+        needs_tls=not no_tls,
+        is_probed=not unconfined,
+        is_latest=latest,
+        changes_secret=change_secret,
     )
-    if not unconfined and scheduler is None:
-        require_confinement(request.assignment, submissions, out)
-    if request.assignment.questions and submissions.suffix.lower() in TABLES and not submissions.is_dir():
+    is_table = submissions is not None and submissions.suffix.lower() in TABLES and not submissions.is_dir()
+    if request.assignment.questions and submissions and is_table:
         from grader.cli.console import warn
         from grader.course.paper_answers import write_submissions
         from grader.kinds.worksheet.settings import sheet_spec
@@ -87,6 +98,6 @@ def command(
         with TemporaryDirectory() as scratch:
             papers = Path(scratch) / submissions.name
             write_submissions(submissions, sheet_spec(request.assignment), request.secret, papers, warn)
-            grade_and_tell(replace(request, submissions=papers))
+            grade_and_tell(replace(request, submissions=papers, typed_in=submissions))
     else:
         grade_and_tell(request)

@@ -17,6 +17,8 @@ from grader.version import __version__
 COMMANDS = (
     "demo",
     "grade",
+    "confirm",
+    "remove",
     "check",
     "audit",
     "release",

@@ -35,6 +35,7 @@ Unconfined = Annotated[
 Jobs = Annotated[
     int | None, typer.Option("--jobs", min=1, metavar="N", help="How many workers. Default: one per core.")
 ]
-
-
+Individually = Annotated[
+    bool, typer.Option("--individually", help="Canvas is set to grade a group's members one by one.")
+]
 GradedFolder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that `tracemark grade` wrote.")]

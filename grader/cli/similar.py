@@ -22,9 +22,11 @@ def command(
     """Rank the pairs of submissions that may be copies, and show them side by side."""
     from grader.cli.console import one_line, warn
     from grader.course.folder import Folder
+    from grader.course.graded import settled
     from grader.course.similar.comparing import write_similarity
 
     pairs, rings, shared_files, unread = write_similarity(Folder(folder), also or [])
+    settled(Folder(folder))  # so that the class page links to the new one
     for each in unread[:MOST_NAMED]:
         warn(f"{each.work}, {each.file}: {each.explanation}.")
     if more := len(unread[MOST_NAMED:]):

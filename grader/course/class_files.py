@@ -1,28 +1,56 @@
 """The two files about the whole class: the gradebook and the class page."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from urllib.parse import quote
 
-from grader.assignment.settings import Assignment
-from grader.course.folder import Folder, content_of, write_if_changed
-from grader.course.ledger import Entry, checksum, unpacked
-from grader.course.tables import as_text
-from grader.grading.marker import Plan
+from grader.course.by_hand.division import read_division
+from grader.course.folder import Folder, checksum, content_of, write_if_changed
+from grader.course.holds import held_by_cause
+from grader.course.policy import final_task_scores
+from grader.course.scheme import Scheme
+from grader.course.standing import ClassStanding
+from grader.course.student_files import Written, read_ledger, write_ledger
+from grader.course.summary import sandbox_warnings
+from grader.course.tables import as_text, csv_text
+from grader.results import Result
 
 
-def update_overview(
-    folder: Folder, plan: Plan, entries: Sequence[Entry], notices: list[str], last: str
-) -> str:
+def update_overview(standing: ClassStanding, written: Mapping[str, Written], last: str) -> str:
     """Writes both files, unless nothing has changed. Returns the stamp to pass as `last` next time."""
-    facts = ascii((plan.digest, notices, [(entry.stamp, entry.result_checksum) for entry in entries]))
+    folder, scheme = standing.contents.folder, standing.contents.scheme
+    notices = [*standing.notices, *sandbox_warnings(standing)]
+    notices += [f"{student}: {each.fault}" for student, each in written.items() if each.fault]
+    division = read_division(folder)
+    markers, links = division.markers_of(standing), _links(folder, standing, list(division.students))
+    facts = ascii((scheme.title, notices, markers, links, [each.stamp for each in written.values()]))
     if _stamp(folder, facts) == last:
         return last
     from grader.report.index import class_page
+    from grader.report.summary import summarise
 
-    page = class_page(plan.assignment.title, unpacked(entry.summary for entry in entries), notices)
+    results = [each.result for each in standing.standings]
+    held = held_by_cause(results, markers)
+    page = class_page(scheme.title, list(map(summarise, results)), notices, held, links)
     write_if_changed(folder.index, page.encode(errors="backslashreplace"))
-    write_if_changed(folder.gradebook, gradebook(plan.assignment, entries).encode(errors="backslashreplace"))
+    write_if_changed(folder.gradebook, gradebook(scheme, results).encode(errors="backslashreplace"))
     return _stamp(folder, facts)
+
+
+def refresh_overview(standing: ClassStanding) -> None:
+    """For a command that has since written a page which the class page tells of."""
+    ledger = read_ledger(folder := standing.contents.folder)
+    overview = update_overview(standing, ledger.students, ledger.overview)
+    write_ledger(folder, ledger.model_copy(update={"overview": overview}))
+
+
+def _links(folder: Folder, standing: ClassStanding, markers: list[str]) -> dict[str, str]:
+    pages = {f"Marking by {marker}": f"{folder.review.name}/{marker}.html" for marker in markers}
+    pages["Similar work"] = "similarity.html"
+    pages = {title: page for title, page in pages.items() if (folder.path / page).is_file()}
+    if term := standing.contents.record.term:
+        pages["The term"] = term
+    return {title: quote(page) for title, page in pages.items()}
 
 
 def _stamp(folder: Folder, facts: str) -> str:
@@ -30,29 +58,33 @@ def _stamp(folder: Folder, facts: str) -> str:
     return hashlib.sha256(f"{facts}{written}".encode()).hexdigest()
 
 
-def gradebook(assignment: Assignment, entries: Sequence[Entry]) -> str:
-    """The text of gradebook.csv. A mark that is pending, or that the grader failed to give, is blank."""
-    import pandas as pd
-
+def gradebook(scheme: Scheme, results: Sequence[Result]) -> str:
+    """The text of gradebook.csv. A held mark has no total."""
+    tasks = list(map(final_task_scores, results))
     columns: dict[str, Sequence[str | float | None]] = {
-        "student": [as_text(entry.student) for entry in entries],
-        "score": [entry.score for entry in entries],
-        "max_score": [assignment.max_score] * len(entries),
-        **{task.id: [entry.task_scores[task.id] for entry in entries] for task in assignment.tasks},
+        "student": [as_text(each.student) for each in results],
+        "score": [each.score for each in results],
+        "max_score": [scheme.max_score] * len(results),
+        **{task: [each[task] for each in tasks] for task in scheme.points},
     }
-    for title, cells in _extras(entries).items():
+    for title, cells in _extras(results).items():
         columns[f"_{title}" if title in columns else title] = cells  # no task's id starts so
-    return pd.DataFrame(columns).to_csv(index=False, lineterminator="\n")
+    rows = zip(*columns.values(), strict=True)
+    return csv_text(
+        [columns, *([float(cell) if type(cell) is int else cell for cell in row] for row in rows)]
+    )
 
 
-def _extras(entries: Sequence[Entry]) -> dict[str, Sequence[str | float | None]]:
+def _extras(results: Sequence[Result]) -> dict[str, Sequence[str | float | None]]:
     extras: dict[str, Sequence[str | float | None]] = {}
-    if any(entry.name for entry in entries):
-        extras["name"] = [as_text(entry.name) for entry in entries]
-    if not all(entry.handed_in for entry in entries):
-        extras["handed_in"] = ["yes" if entry.handed_in else "no" for entry in entries]
-    if any(entry.score != entry.raw_score for entry in entries):
-        extras["raw_score"] = [entry.raw_score for entry in entries]
-    if any(entry.penalty for entry in entries):
-        extras["penalty"] = [entry.penalty for entry in entries]
+    if any(each.name for each in results):
+        extras["name"] = [as_text(each.name) for each in results]
+    if not all(each.handed_in for each in results):
+        extras["handed_in"] = ["yes" if each.handed_in else "no" for each in results]
+    if any(each.score != each.raw_score for each in results):
+        extras["raw_score"] = [each.raw_score for each in results]
+    if any(penalties := [each.lateness.penalty if each.lateness else 0 for each in results]):
+        extras["penalty"] = penalties
+    if any(each.holds for each in results):
+        extras["held"] = [" ".join(dict.fromkeys(hold.cause for hold in each.holds)) for each in results]
     return extras

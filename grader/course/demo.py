@@ -10,8 +10,8 @@ from typing import Literal
 from pydantic import Field, ValidationError
 
 from grader.assignment.settings import Assignment
-from grader.course.folder import Folder, content_of, write_if_changed
-from grader.course.ledger import checksum
+from grader.course.folder import Folder, checksum, content_of, write_if_changed
+from grader.course.student_files import Ledger, remove_student, write_ledger
 from grader.errors import InputError
 from grader.record import Record
 from grader.storage import remove_file
@@ -42,7 +42,7 @@ def submissions_of(folder: Folder) -> Path:
     return folder.path / "submissions"
 
 
-def write_class(folder: Folder, submissions: Iterable[Submission]) -> list[Path]:
+def write_class(folder: Folder, assignment: str, submissions: Iterable[Submission]) -> list[Path]:
     """Replaces the samples of an earlier demo. Returns those that were edited, which it leaves alone."""
     _check_is_demo(folder)
     wanted = {f"{one.student}/{name}": content for one in submissions for name, content in one.files.items()}
@@ -61,11 +61,14 @@ def write_class(folder: Folder, submissions: Iterable[Submission]) -> list[Path]
                 write_if_changed(root / name, wanted[name])
             else:
                 remove_file(root / name, root)
-        for student in {name.split("/")[0] for name in known}:
-            if not (root / student).exists():
-                shutil.rmtree(folder.source(student), ignore_errors=True)
-                remove_file(folder.result(student), folder.students)
-                remove_file(folder.report(student), folder.students)
+        record = folder.read_record()
+        has_left = any(not (root / student).exists() for student in record.students)
+        if has_left or record.assignment not in ("", assignment):  # grading would keep the earlier class
+            for student in record.students:
+                remove_student(folder, student)
+            shutil.rmtree(folder.handed_in, ignore_errors=True)
+            write_ledger(folder, Ledger())
+            folder.record.unlink()
     return [root / name for name in edited]
 
 
@@ -93,7 +96,8 @@ def write_staff_class(
     """Writes a small class with a manual task, one saved mark and one copied pair. Returns its settings."""
     works = [each.files for each in (*right[:3], *wrong[:2])]
     works.append({name: _disguised(content) for name, content in works[0].items()})
-    write_class(folder, [Submission(f"s{place:03}", files) for place, files in enumerate(works, 1)])
+    students = [Submission(f"s{place:03}", files) for place, files in enumerate(works, 1)]
+    write_class(folder, assignment.name, students)
     settings = folder.path / "assignment" / "assignment.toml"
     write_if_changed(settings, assignment.source.read_bytes() + STYLE_TASK.encode())
     if not folder.marks.exists():

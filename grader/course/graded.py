@@ -1,61 +1,64 @@
-"""Reads back a folder that `grade` wrote."""
+"""Opens a graded folder for a command: works out the standing, and brings every file up to date with it."""
 
-import os
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import contextmanager
 
-from pydantic import ValidationError
-
-from grader.assignment.loading import load_assignment
 from grader.assignment.settings import Assignment
-from grader.assignment.shipped import shipped_names
-from grader.course.folder import Folder
+from grader.course.by_hand.entries import append_entries
+from grader.course.class_files import update_overview
+from grader.course.contents import find_assignment, read_contents
+from grader.course.decisions import write_decisions
+from grader.course.folder import ClassRecord, Folder
+from grader.course.input_files import keep_copies
+from grader.course.standing import class_standing
+from grader.course.student_files import Ledger, read_ledger, remove_student, update_students, write_ledger
+from grader.course.summary import Settled, confinement_of
 from grader.errors import InputError
-from grader.results import Result
 
 
-def read_results(path: Path) -> Iterator[Result]:
-    """Each student's result in turn, so that a large class is never held whole."""
-    folder = Folder(path)
-    record = folder.read_record() if path.is_dir() else None
-    if record and not record.finished:
-        raise InputError(
-            f"{path}: grading is under way or was cut short; let `tracemark grade` finish first."
-        )
-    listed = record.students if record else []
-    students = listed or sorted(file.parent.name for file in folder.students.glob("*/result.json"))
-    if not students:
-        raise InputError(
-            f"{path}: holds no results; give the folder that `tracemark grade` wrote with --out."
-        )
-    names = set()
-    for student in students:
-        result = _result(folder.result(student))
-        names.add(result.assignment)
-        if len(names) > 1:
-            raise InputError(f"{path}: holds results of several assignments; grade each into its own folder.")
-        yield result
+def settled(folder: Folder, repairs: bool = False) -> Settled:
+    with opened(folder) as record:
+        return settle(folder, record, repairs=repairs)
 
 
-def _result(path: Path) -> Result:
-    try:
-        return Result.model_validate_json(path.read_bytes())
-    except (FileNotFoundError, ValidationError) as error:
-        raise InputError(
-            f"{path}: missing, damaged or from a later Tracemark; run `tracemark grade` again."
-        ) from error
-
-
-def assignment_of(folder: Folder) -> Assignment:
-    """The assignment that the folder was last graded with."""
-    record = folder.read_record()
-    if not record.assignment:
+@contextmanager
+def opened(folder: Folder) -> Iterator[ClassRecord]:
+    """Locks a folder that has been graded, and gives its record in today's format."""
+    if not (folder.path.is_dir() and folder.read_record().assignment):
         raise InputError(
             f"{folder.path}: holds no results; give the folder that `tracemark grade` wrote with --out."
         )
-    if record.source in shipped_names():
-        return load_assignment(record.source)
-    source = Path(os.path.normpath(folder.path.resolve() / record.source))
-    if not source.is_file():
-        raise InputError(f"{folder.path}: its assignment cannot be found; run `tracemark grade` on it again.")
-    return load_assignment(source)
+    with folder.locked():
+        record = folder.read_record()
+        if not record.finished:
+            raise InputError(f"{folder.path}: grading was cut short; let `tracemark grade` finish first.")
+        if record.format == 1:
+            from grader.course.upgrading import upgrade
+
+            record = upgrade(folder, record, find_assignment(folder, record))
+        yield record
+
+
+def settle(
+    folder: Folder,
+    record: ClassRecord,
+    assignment: Assignment | None = None,
+    jobs: int | None = None,
+    repairs: bool = False,
+) -> Settled:
+    """Writes all that follows from what a locked folder holds. Bad input stops it before anything changes."""
+    standing = class_standing(read_contents(folder, record, assignment))
+    write_decisions(folder, standing.decisions)
+    keep_copies(folder, standing.contents.files)
+    if unkept := standing.contents.log.unkept:
+        append_entries(folder, record.assignment, unkept)
+    last, students = read_ledger(folder), [each.student.id for each in standing.standings]
+    for gone in {*record.students, *last.students} - set(students):
+        remove_student(folder, gone)
+    written = update_students(folder, standing.standings, last.students, jobs, repairs)
+    ledger = Ledger(students=written, overview=update_overview(standing, written, last.overview))
+    now = {"students": students, "confinement": confinement_of(standing), "finished": True}
+    folder.write_record(record.model_copy(update=now))
+    write_ledger(folder, ledger)
+    moved = {id: old.score for id, old in last.students.items() if id in written and written[id] != old}
+    return Settled(standing, moved, {id: each.fault for id, each in written.items() if each.fault})

@@ -14,6 +14,12 @@ from grader.submission import Origin
 CANVAS_ID = "canvas user id"
 STUDENT_TITLES = (CANVAS_ID, "student", *ID_TITLES)
 GROUP_TITLES = ("group name", "group", "team name", "team")
+NO_GROUP = re.compile(
+    r"[\W_]*(|n\W?a|nan|nil|null|none|no|false|tb[acd]|alone|solo|individual|self|unknown|un(assigned|grouped)"
+    r"|no\W*(group|team|partner)|not\W*(assigned|applicable|in a group)|#\w+[/0]*[!?]|#error!?)[\W_]*",
+    re.IGNORECASE,
+)
+"""What people and spreadsheets write where there is none. Taken for a name, it would share out one's mark."""
 EXPECTED = "it needs the columns `student` and `group`, or those of Canvas's export of a group set"
 
 
@@ -25,7 +31,9 @@ def read_groups(path: Path, roster: Roster | None = None) -> list[Member]:
     spellings: dict[str, str] = {}
     for row in table.rows:
         table.check(row, version)
-        if row.text(group):  # Canvas also lists those who are in no group
+        if row.text(group) == "0":
+            raise table.error(row, "the group `0` may mean none; leave the cell empty, or write `Group 0`.")
+        if not NO_GROUP.fullmatch(row.text(group)):  # Canvas also lists those who are in no group
             name = spellings.setdefault(_group_key(row.text(group)), row.text(group))
             _enrol(table, members, _member(table, row, name))
     if not members:

@@ -5,7 +5,7 @@ import unicodedata
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
@@ -15,7 +15,6 @@ from grader.course.dates import END_OF_DAY, EXAMPLE, moment
 from grader.course.tables import as_number
 from grader.record import Settings
 from grader.results import Lateness
-from grader.submission import Submission
 from grader.text import number, plural
 
 MOST_DAYS = 366
@@ -52,6 +51,17 @@ def _as_percent(value: Any) -> Any:
 
 
 Percent = Annotated[float, BeforeValidator(_as_percent), Field(ge=0, le=100)]
+
+
+class Timing(NamedTuple):
+    """When one student's work came, and when they were allowed to bring it."""
+
+    submitted_at: datetime | None = None
+    marked_late: bool = False
+    extension: datetime | int | None = None
+    """From the policy."""
+    granted: datetime | None = None
+    """From the course system. The later of the two due times counts."""
 
 
 class LateRules(Settings):
@@ -105,8 +115,8 @@ class LateRules(Settings):
         """A time with no zone is on the course's clock."""
         return when.astimezone(self.zone) if when.tzinfo else when.replace(tzinfo=self.zone)
 
-    def due_for(self, student: str) -> datetime:
-        extension = self.extensions.get(composed(student), 0)
+    def due_with(self, extension: datetime | int) -> datetime:
+        """The due time after an extension, which is a number of days or a new time."""
         if isinstance(extension, datetime):
             return self.local(extension)
         return self.local(self.due) + timedelta(days=extension) if extension else self.local(self.due)
@@ -119,19 +129,18 @@ class LateRules(Settings):
         base = maximum if self.percent_of == "maximum" else earned
         return round(min(earned, base * self.percent(days) / 100), 6)
 
-    def lateness(self, submission: Submission, earned: float, maximum: float) -> Lateness | None:
-        """How late a submission is, and what that costs.
-
-        None where the download says nothing of when the work came.
-        """
-        due = self.due_for(submission.student)
-        extended = composed(submission.student) in self.extensions
-        if submission.submitted_at is not None:
-            submitted_at = self.local(submission.submitted_at)
+    def lateness(self, timing: Timing, earned: float, maximum: float) -> Lateness | None:
+        """How late work is, and what that costs. None where nothing says when it came."""
+        due = self.due_with(timing.extension or 0)
+        extended = timing.extension is not None
+        if timing.granted and _fixed(self.local(timing.granted)) > _fixed(due) + timedelta(minutes=1):
+            due, extended = self.local(timing.granted), True
+        if timing.submitted_at is not None:
+            submitted_at = self.local(timing.submitted_at)
             days = days_late(submitted_at, due, timedelta(minutes=self.grace_minutes))
             in_grace = not days and _fixed(submitted_at) > _fixed(due)
             remarks = ["Handed in within the grace period."] if in_grace else []
-        elif submission.marked_late:
+        elif timing.marked_late:
             submitted_at, days = None, 0 if extended else self.marked_late_days
             counted = f"It counts as {plural(days, 'day')} late." if days else "No penalty was taken."
             remarks = ["The course system marks this late, but gives no time.", counted]

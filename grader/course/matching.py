@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from grader.course.roster import Member, Roster
@@ -56,11 +56,9 @@ def match(claims: Sequence[Claim], roster: Roster) -> Matches:
     matcher = _Matcher([claim for claim in claims if not claim.origin.is_anonymous], roster)
     matcher.teams()
     matcher.disputes()
-    matcher.pair(lambda claim: claim.ids[:1], lambda entry: entry.ids[:1], matcher.is_possible)
-    matcher.pair(lambda claim: claim.ids, lambda entry: entry.ids, matcher.is_possible)
-    matcher.pair(
-        lambda claim: map(_loose, claim.ids), lambda entry: map(_loose, entry.ids), matcher.is_possible
-    )
+    matcher.pair(lambda claim: claim.ids[:1], lambda entry: entry.ids[:1], is_possible)
+    matcher.pair(lambda claim: claim.ids, lambda entry: entry.ids, is_possible)
+    matcher.pair(lambda claim: map(loose, claim.ids), lambda entry: map(loose, entry.ids), is_possible)
     matcher.pair(lambda claim: map(_bare, claim.ids), _bare_ids, matcher.is_likely)
     sure = set(matcher.found.entries)
     matcher.pair(_claimed_name, lambda entry: _spellings(entry.name), matcher.is_namesake, everyone=True)
@@ -141,8 +139,8 @@ class _Matcher:
             return False
         if claim.origin.system != "gradescope":
             return True  # the system gave the id, and a name may be a nickname or a Canvas group's
-        ours, theirs = ({_loose(each) for each in ids if "@" in each} for ids in (claim.ids, entry.ids))
-        return bool(ours & theirs) if ours and theirs else _shares_a_word(claim.name, entry.name)
+        ours, theirs = ({loose(each) for each in ids if "@" in each} for ids in (claim.ids, entry.ids))
+        return bool(ours & theirs) if ours and theirs else shares_a_word(claim.name, entry.name)
 
     def unknown_teams(self) -> None:
         """Finds the downloads' names that are no student's. Canvas and Moodle put a group's name there."""
@@ -153,7 +151,7 @@ class _Matcher:
                 continue
             owners = self.found.entries.get(claim.student, [])
             if claim.origin.system == "canvas":
-                fits = _same_name if self.roster.system == "canvas" else _shares_a_word
+                fits = _same_name if self.roster.system == "canvas" else shares_a_word
                 is_team = any(each.name and not fits(claim.name, each.name) for each in owners)
             elif claim.origin.system == self.roster.system == "moodle":
                 # One stranger among named students has only left the course.
@@ -179,11 +177,11 @@ class _Matcher:
         return names == {word} or (len(names) == 1 < len(self.claims) and names.isdisjoint(self._by_name))
 
     def _holders(self, known: str) -> list[Member]:
-        return self._by_id.get(_loose(known), [])
+        return self._by_id.get(loose(known), [])
 
     @cached_property
     def _by_id(self) -> dict[str, list[Member]]:
-        return _indexed(self.roster.entries, lambda entry: set(map(_loose, entry.ids)))
+        return _indexed(self.roster.entries, lambda entry: set(map(loose, entry.ids)))
 
     @cached_property
     def _by_name(self) -> dict[str, list[Member]]:
@@ -235,19 +233,11 @@ class _Matcher:
             return [key for key in found if not any(key != other and key in other for other in found)]
 
         students = {claim.student for claim in folders}
-        self.pair(
-            lambda claim: longest(claim) if claim.student in students else (), _bare_ids, self.is_possible
-        )
-
-    @staticmethod
-    def is_possible(claim: Claim, entry: Member) -> bool:
-        """Whether the two may be one person: not if one course system has different ids for them."""
-        ours, theirs = _internal(claim.ids), _internal(entry.ids)
-        return all(theirs.get(system, value) == value for system, value in ours.items())
+        self.pair(lambda claim: longest(claim) if claim.student in students else (), _bare_ids, is_possible)
 
     def is_likely(self, claim: Claim, entry: Member) -> bool:
         """A course system's own number may equal someone else's student number by chance."""
-        if not self.is_possible(claim, entry):
+        if not is_possible(claim, entry):
             return False
         if claim.origin.system == "moodle" and self.found.teams:
             return _same_name(claim.name, entry.name)
@@ -261,9 +251,13 @@ class _Matcher:
 
     def is_namesake(self, claim: Claim, entry: Member) -> bool:
         """Blackboard uses one id everywhere, so there another id is another person."""
-        return (
-            self.is_possible(claim, entry) and not claim.origin.system == self.roster.system == "blackboard"
-        )
+        return is_possible(claim, entry) and not claim.origin.system == self.roster.system == "blackboard"
+
+
+def is_possible(claim: Claim, entry: Member) -> bool:
+    """Whether the two may be one person: not if one course system has different ids for them."""
+    ours, theirs = _internal(claim.ids), _internal(entry.ids)
+    return all(theirs.get(system, value) == value for system, value in ours.items())
 
 
 def _indexed(entries: Iterable[Member], keys: Callable[[Member], set[str]]) -> dict[str, list[Member]]:
@@ -284,7 +278,7 @@ def _same_name(one: str, other: str) -> bool:
     return any(squashed(one) in _spellings(each) for each in (other, re.sub(r"[^ -~]", "", other)))
 
 
-def _shares_a_word(one: str, other: str) -> bool:
+def shares_a_word(one: str, other: str) -> bool:
     return _same_name(one, other) or any(len(word) > 1 and word in squashed(one) for word in _words(other))
 
 
@@ -292,14 +286,14 @@ def _internal(ids: Iterable[str]) -> dict[str, str]:
     return {found[1]: found[2].lstrip("0") for each in ids if (found := INTERNAL.fullmatch(each))}
 
 
-def _loose(known: str) -> str:
-    """Without letter case, or the leading zeros that a spreadsheet drops."""
+def loose(known: str) -> str:
+    """The id without letter case, or the leading zeros that a spreadsheet drops."""
     known = unicodedata.normalize("NFC", known).casefold()
     return known.lstrip("0") or "0" if known.isdigit() else known
 
 
 def _bare(known: str) -> str:
-    return _loose(found[2] if (found := INTERNAL.fullmatch(known)) else known)
+    return loose(found[2] if (found := INTERNAL.fullmatch(known)) else known)
 
 
 def _bare_ids(entry: Member) -> set[str]:
@@ -309,13 +303,14 @@ def _bare_ids(entry: Member) -> set[str]:
 
 def _affixes(name: str) -> Iterator[str]:
     for gap in re.finditer(r"[-_ ]", name):
-        yield _loose(name[: gap.start()])
-        yield _loose(name[gap.end() :])
+        yield loose(name[: gap.start()])
+        yield loose(name[gap.end() :])
 
 
-def _words(name: str) -> list[str]:
+@lru_cache(maxsize=2**16)
+def _words(name: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", name).casefold()
-    return re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f'’]", "", letters))
+    return tuple(re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f'’]", "", letters)))
 
 
 def squashed(name: str) -> str:

@@ -1,14 +1,18 @@
 """Who is in the class: a plain list, or a course system's own gradebook export."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from statistics import mode
 
 from grader.course.dates import has_day_first, moment
 from grader.course.systems.moodle_worksheet import (
+    DRAFT,
     PARTICIPANT,
+    extension_in,
     has_worksheet_shape,
     is_translated_header,
     places_in,
@@ -43,6 +47,11 @@ class Member:
     """Its cell in each column that may hold the name of its group."""
     submitted_at: datetime | None = None
     row: Row | None = None
+    due: datetime | None = None
+    """When the course system wanted this student's work, with any extension."""
+    unclear_due: str = ""
+    """A time of this student's own that may be an extension, but could not be read as one."""
+    is_draft: bool = False
 
     @property
     def shown(self) -> str:
@@ -55,6 +64,8 @@ class Roster:
     system: str = ""
     """The course system that exported it, if any."""
     notices: tuple[str, ...] = ()
+    repeated: frozenset[str] = frozenset()
+    """The students who are on more than one row."""
 
 
 def read_roster(path: Path) -> Roster:
@@ -73,8 +84,10 @@ def _is_header(cells: Sequence[str]) -> bool:
 def roster_of(table: Spreadsheet, system: str = "") -> Roster:
     columns = _Columns(table, system or system_of(table))
     entries: dict[str, Member] = {}
+    rows: Counter[str] = Counter()
     for row in table.rows:
         if entry := columns.entry(row):
+            rows[entry.student.casefold()] += 1
             first = entries.setdefault(entry.student, entry)
             if (first.name, first.ids) != (entry.name, entry.ids) and first.row:
                 raise table.error(
@@ -82,7 +95,8 @@ def roster_of(table: Spreadsheet, system: str = "") -> Roster:
                 )
     if not entries:
         raise InputError(f"{table.path}: there are no students below the header.")
-    return Roster(tuple(entries.values()), columns.system, _first_of(columns.notices))
+    repeated = frozenset(student for student in entries if rows[student.casefold()] > 1)
+    return Roster(tuple(entries.values()), columns.system, _first_of(columns.notices), repeated)
 
 
 def _first_of(notices: list[str]) -> tuple[str, ...]:
@@ -127,6 +141,10 @@ class _Columns:
         self.first, self.last = table.column(*FIRST_NAME_TITLES), table.column(*LAST_NAME_TITLES)
         self.groups: tuple[int, ...] = ()
         self.time = table.column(*TIME_TITLES)
+        self.status: int | None = None
+        self.due: int | None = None
+        self.usual_dates: dict[int, str] = {}
+        """The commonest cell of each column of dates, where it is not known which of them is `Due date`."""
         self._settle_student_column()
         key = _participants(table) if self.system == "moodle" else table.column(*KEYS.get(self.system, ()))
         if key is not None:
@@ -142,9 +160,15 @@ class _Columns:
         """English headings are trusted wherever they stand. Other columns are known by place and content."""
         if (group := self.table.column("group")) is not None:
             self.groups = (group,)
+        self.status, self.due = self.table.column("status"), self.table.column("due date")
         if self.table.column("last modified (grade)") is not None or self.ids[:1] != [0]:
             return
         places = places_in(self.table)
+        self.status = places.status
+        if self.due is None and len(places.dates) == 3:
+            self.due = places.dates[1]
+        elif self.due is None:
+            self.usual_dates = {at: mode(row.text(at) for row in self.table.rows) for at in places.dates}
         self.groups = self.groups or places.groups
         if self.name is None and self.first is None:
             self.name = places.name
@@ -184,14 +208,36 @@ class _Columns:
         if self.system in ("canvas", "moodle"):
             ids[0] = f"{self.system}:{student}"
         known = tuple(dict.fromkeys(filter(None, ids)))
-        return Member(student, name, known, tuple(map(row.text, self.groups)), self._time(row), row)
+        member = Member(student, name, known, tuple(map(row.text, self.groups)), self._time(row), row)
+        return self._with_status(member, row) if self.system == "moodle" else member
+
+    def _with_status(self, member: Member, row: Row) -> Member:
+        """The member with what Moodle says of their draft, their extension and their own due date."""
+        status = row.text(self.status)
+        unclear = [row.text(place) for place, usual in self.usual_dates.items() if row.text(place) != usual]
+        times: list[datetime] = []
+        for text in (extension_in(status), row.text(self.due)):
+            try:
+                times += filter(None, [self._moment(text)])
+            except ValueError:
+                unclear.append(text)
+        due = max(times, default=None)
+        return replace(
+            member, due=due, unclear_due="; ".join(unclear), is_draft=bool(DRAFT.fullmatch(status))
+        )
 
     def _time(self, row: Row) -> datetime | None:
         text = row.text(self.time)
         try:
-            return moment(text, self.day_first) if text.strip("-") else None
+            return self._moment(text)
         except ValueError as error:
-            if when := self.dates.moment(text):
-                return when
             self.notices.append(str(self.table.error(row, f"the time `{text[:80]}` was not used: {error}.")))
             return None
+
+    def _moment(self, text: str) -> datetime | None:
+        try:
+            return moment(text, self.day_first) if text.strip("-") else None
+        except ValueError:
+            if when := self.dates.moment(text):
+                return when
+            raise

@@ -1,111 +1,158 @@
-"""From a raw result to the two files that a student's folder holds."""
+"""Keeps each student's result.json, report and copy of their files in step with their standing."""
 
-from dataclasses import replace
+import hashlib
+import shutil
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
-from grader.course.by_hand.merging import with_marks, work_of
-from grader.course.lateness import composed
-from grader.course.ledger import Entry, checksum, packed
-from grader.course.overrides import checked_against_work
-from grader.course.policy import final_task_scores
-from grader.course.workers.work import ClassSetup, Graded, Order
-from grader.grading.marker import Plan, faulty_result, result_of
-from grader.report.student import student_page
-from grader.report.summary import summarise
-from grader.results import Failure, Marking, Result, TaskResult
-from grader.submission import Submission
+from grader.course.folder import Folder, checksum, content_of, write_if_changed
+from grader.course.hand_ins import PICTURES, HandIn, Store
+from grader.course.standing import Standing
+from grader.record import Record
+from grader.results import Result, TaskResult
+from grader.storage import remove_file, sealed, unsealed, write_atomically
+from grader.text import decode
+from grader.version import __version__
 
-NOT_HANDED_IN = Failure(code="not-handed-in", fact="Nothing was handed in.")
-
-
-def bare(submission: Submission) -> Submission:
-    """The submission without the remarks from intake. `finished` adds them in each run."""
-    return replace(submission, notes=(), flags=())
+MANY = 60
+"""So many reports are worth starting processes for."""
+LINES_BEFORE = 2
+LONGEST_LINE = 200
 
 
-def parsed_result(stored: bytes | None) -> Result | None:
+class Written(Record):
+    score: float | None
+    stamp: str = ""
+    """Of all that the files were made from."""
+    checksums: tuple[int, ...] = ()
+    fault: str = ""
+    """Why there is no report."""
+
+
+class Ledger(Record):
+    """What was last written, so that only what has changed is written again. No mark is read from it."""
+
+    format: Literal[2] = 2
+    students: dict[str, Written] = Field(default_factory=dict)
+    overview: str = ""
+    """Stands for the gradebook, the class page and all that they were made from."""
+
+
+def read_ledger(folder: Folder) -> Ledger:
     try:
-        return Result.model_validate_json(stored) if stored else None
+        return Ledger.model_validate_json(unsealed(content_of(folder.ledger) or b"") or b"{}")
     except ValidationError:
-        return None
+        return Ledger()
 
 
-def reusable(order: Order) -> Result | None:
-    result = parsed_result(order.stored)
-    if result and result.fingerprint == order.fingerprint and not result.has_fault:
+def write_ledger(folder: Folder, ledger: Ledger) -> None:
+    write_if_changed(folder.ledger, sealed(ledger.model_dump_json().encode()))
+
+
+class _Job(NamedTuple):
+    result: Result
+    hand_in: HandIn | None
+    stamp: str
+
+
+def update_students(
+    folder: Folder, standings: Sequence[Standing], last: dict[str, Written], jobs: int | None, repairs: bool
+) -> dict[str, Written]:
+    """Writes the files that are out of date. With `repairs`, also those that were changed or deleted."""
+    written, stale = {}, []
+    for standing in standings:
+        id, hand_in = standing.student.id, standing.student.hand_in
+        facts = f"{__version__} {hand_in and hand_in.result_checksum} {standing.result.model_dump_json()}"
+        stamp = hashlib.sha256(facts.encode()).hexdigest()[:20]
+        old = last.get(id)
+        if old and old.stamp == stamp and not (repairs and old.checksums != _checksums(folder, id)):
+            written[id] = old
+        else:
+            stale.append(_Job(standing.result, hand_in, stamp))
+    write = partial(_write, folder)
+    if len(stale) < MANY or jobs == 1:
+        done = list(map(write, stale))
+    else:
+        from grader.course.workers.local import cores, in_processes
+
+        done = in_processes(write, stale, jobs or cores())
+    written |= {job.result.student: each for job, each in zip(stale, done, strict=True)}
+    return dict(sorted(written.items()))
+
+
+def remove_student(folder: Folder, student: str) -> None:
+    """Removes what was written for a row that has gone. The work itself is in `handed-in`."""
+    shutil.rmtree(folder.source(student), ignore_errors=True)
+    remove_file(folder.result(student), folder.students)
+    remove_file(folder.report(student), folder.students)
+
+
+def _checksums(folder: Folder, student: str) -> tuple[int, ...]:
+    source = folder.kept_source(student)
+    files = (
+        content_of(folder.result(student)),
+        content_of(folder.report(student)),
+        ascii([*source]).encode(),
+    )
+    return (*map(checksum, files), checksum(b"".join(source.values())))
+
+
+def _write(folder: Folder, job: _Job) -> Written:
+    from grader.grading.marker import describe_fault
+
+    store, id = Store(folder), job.result.student
+    result = whole_result(store, job.result, job.hand_in)
+    write_if_changed(folder.result(id), result.model_dump_json().encode() + b"\n")
+    files = store.files(job.hand_in.student, result.work) if job.hand_in else {}
+    if files is not None and files != folder.kept_source(id):
+        shutil.rmtree(folder.source(id), ignore_errors=True)
+        for name, content in files.items():
+            write_atomically(folder.source(id) / name, content)
+    try:
+        page = report_of(result)
+    except Exception as error:
+        folder.report(id).unlink(missing_ok=True)
+        return Written(score=result.score, fault=f"The report could not be written: {describe_fault(error)}")
+    write_if_changed(folder.report(id), page)
+    return Written(score=result.score, stamp=job.stamp, checksums=_checksums(folder, id))
+
+
+def report_of(result: Result, group: str = "") -> bytes:
+    from grader.report.student import student_page
+
+    return student_page(result, group).encode(errors="backslashreplace")
+
+
+def whole_result(store: Store, result: Result, hand_in: HandIn | None) -> Result:
+    """The result with the judge's pictures, and with the lines that each comment is about."""
+    if hand_in is None:
         return result
-    return None
+    tasks = [_with_excerpts(task, store, hand_in) for task in result.tasks]
+    if not result.fingerprint or (stored := store.whole_result(hand_in)) is None:
+        return result.model_copy(update={"tasks": tasks})
+    judged = Result.model_validate_json(stored)
+    pictures = {task.id: {name: getattr(task, name) for name in PICTURES} for task in judged.tasks}
+    tasks = [task.model_copy(update=pictures[task.id]) for task in tasks]
+    return result.model_copy(update={"tasks": tasks, "comparisons": judged.comparisons})
 
 
-def absent_result(plan: Plan, order: Order) -> Result:
-    tasks = [
-        TaskResult(
-            id=task.id,
-            title=task.title,
-            score=0,
-            max_score=task.points,
-            status="missing",
-            failure=NOT_HANDED_IN,
-        )
-        for task in plan.assignment.tasks
+def _with_excerpts(task: TaskResult, store: Store, hand_in: HandIn) -> TaskResult:
+    if task.by_hand is None:
+        return task
+    remarks = [
+        each.model_copy(update={"excerpt": excerpt(store, hand_in, each.work, each.file, each.line)})
+        for each in task.by_hand.remarks
     ]
-    result = result_of(plan, bare(order.submission), Marking(tasks))
-    return result.model_copy(update={"handed_in": False, "fingerprint": order.fingerprint})
+    return task.model_copy(update={"by_hand": task.by_hand.model_copy(update={"remarks": remarks})})
 
 
-def faulted(setup: ClassSetup, order: Order, cause: str) -> Graded:
-    return finished(setup, order, faulty_result(setup.plan, bare(order.submission), cause))
-
-
-def finished(setup: ClassSetup, order: Order, result: Result, missing_layers: tuple[str, ...] = ()) -> Graded:
-    """The student's two files, after the policy.
-
-    `result` is either a bare submission's, or one that was finished before.
-    """
-    submission, rows = order.submission, setup.policy.marks.get(composed(order.submission.student), ())
-    marked = with_marks(_with_intake(result, submission), submission, rows, order.earlier_remarks)
-    final = setup.policy.apply(marked, submission)
-    if final.overrides or result.overrides:
-        final = checked_against_work(final, order.submission.digest(), order.earlier_overrides)
-    stored = final.model_dump_json().encode() + b"\n"
-    report = student_page(final).encode(errors="backslashreplace")
-    entry = Entry(
-        student=final.student,
-        name=final.name,
-        handed_in=order.handed_in,
-        score=final.score,
-        raw_score=final.raw_score,
-        penalty=final.lateness.penalty if final.lateness else 0,
-        task_scores=final_task_scores(final),
-        fault=_fault(final),
-        work=work_of(submission),
-        flagged=bool(final.flags),
-        confinement=tuple(final.confinement),
-        missing_layers=missing_layers,
-        summary=packed(summarise(final)),
-        fingerprint=order.fingerprint,
-        stamp=order.stamp,
-        result_checksum=checksum(stored),
-        report_checksum=checksum(report),
-    )
-    return Graded(entry, stored, report)
-
-
-def _with_intake(result: Result, submission: Submission) -> Result:
-    old_notes, old_flags = result.intake_remarks
-    return result.model_copy(
-        update={
-            "name": submission.name,
-            "origin": submission.origin,
-            "notes": [*submission.notes, *result.notes[old_notes:]],
-            "flags": [*submission.flags, *result.flags[old_flags:]],
-            "intake_remarks": (len(submission.notes), len(submission.flags)),
-        }
-    )
-
-
-def _fault(result: Result) -> str:
-    if not result.has_fault:
-        return ""
-    return " ".join(result.flags[result.intake_remarks[1] :]) or "A task could not be marked."
+def excerpt(store: Store, hand_in: HandIn, work: str, file: str, line: int | None) -> list[tuple[int, str]]:
+    """The numbered lines that lead up to `line`, in the work that the marker read."""
+    if line is None or (content := (store.files(hand_in.student, work) or {}).get(file)) is None:
+        return []
+    lines = list(enumerate(decode(content).split("\n"), 1))
+    shown = lines[max(0, line - 1 - LINES_BEFORE) : line] if line <= len(lines) else []
+    return [(at, text[:LONGEST_LINE]) for at, text in shown]

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from grader.course.workbooks import sheets_of
 from grader.errors import InputError
 from grader.text import read_text
 
@@ -65,12 +66,12 @@ class Spreadsheet:
                     return found[1]
         return "," if self.separator == ";" else "."
 
-    def check(self, row: Row, format_column: int | None) -> None:
-        """Refuses a row that is wider than the header, or that is of a later format."""
+    def check(self, row: Row, format_column: int | None, latest: int = 1) -> None:
+        """Refuses a row that is wider than the header, or that is of a format after the `latest`."""
         if any(cell.strip() for cell in row.cells[len(self.header) :]):
             raise self.error(row, f"too many cells; put quotes round one that holds `{self.separator}`.")
-        if (version := row.text(format_column)) and as_number(version) != 1:
-            raise self.error(row, f"`format` is {version}, and this Tracemark reads format 1.")
+        if (version := row.text(format_column)) and as_number(version) not in range(1, latest + 1):
+            raise self.error(row, f"`format` is {version}, and this Tracemark reads format {latest}.")
 
     def ids(self, row: Row, columns: Iterable[int | None]) -> list[str]:
         """The ids in these columns, without a spreadsheet's `.0`. The first must not have been rounded."""
@@ -91,12 +92,15 @@ def title_key(title: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", title).casefold())
 
 
-def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> Spreadsheet:
+def read_table(
+    path: Path, is_header: Callable[[Sequence[str]], bool], expected: str, is_whole: bool = False
+) -> Spreadsheet:
     """Reads a CSV file, or the first sheet of an .xlsx workbook.
 
     `is_header` knows the header by its cells, so a title may stand above it. `expected` describes it.
+    With `is_whole`, a workbook that has more on other sheets is refused.
     """
-    text = re.sub(r'\A"?sep=.{1,3}\n', "\n", _text_of(path), flags=re.IGNORECASE)
+    text = re.sub(r'\A"?sep=.{1,3}\n', "\n", _text_of(path, is_whole), flags=re.IGNORECASE)
     headers = [(found, each) for each in SEPARATORS if (found := _header(path, text, each, is_header))]
     if not headers:
         raise InputError(
@@ -112,21 +116,25 @@ def read_table(path: Path, is_header: Callable[[Sequence[str]], bool], expected:
     return Spreadsheet(path, header.cells, tuple(rows), separator)
 
 
-def _text_of(path: Path) -> str:
-    text = read_text(path)
+def _text_of(path: Path, is_whole: bool) -> str:
     if not _head(path).startswith(WORKBOOK_MARKS):
-        return text
+        return read_text(path)
     if path.suffix.lower() != ".xlsx":
         raise InputError(
             f"{path}: this is a workbook or an archive, not a CSV file; save it as CSV or .xlsx."
         )
-    import pandas as pd
+    sheets = sheets_of(path)
+    if is_whole and len(sheets) > 1:
+        raise InputError(
+            f"{path}: only its first sheet would be read, not `{list(sheets)[1]}`; keep one sheet."
+        )
+    return csv_text(next(iter(sheets.values()), []))
 
-    try:
-        sheet = pd.read_excel(path, header=None, dtype=str, keep_default_na=False, engine="openpyxl")
-    except Exception as error:  # a damaged workbook can fail in any way
-        raise InputError(f"{path}: this workbook cannot be read ({error}); save it as CSV.") from error
-    return sheet.to_csv(index=False, header=False, lineterminator="\n")
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
 
 
 def _head(path: Path) -> bytes:

@@ -1,81 +1,84 @@
-"""Brings each student's files up to date, doing only what has changed since the last run."""
+"""Adds a download to what a folder keeps, and grades the work that has no result of today's plan."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import replace
-from itertools import chain
 
-from grader.course.by_hand.merging import remarks_in
-from grader.course.folder import Folder, content_of, write_if_changed
-from grader.course.lateness import composed
-from grader.course.ledger import Entry, Ledger, checksum
-from grader.course.student_files import faulted, parsed_result
+from grader.course.folder import Batch, ClassRecord, Folder, checksum
+from grader.course.hand_ins import HandIn, Store, attempt_of
+from grader.course.intake.download import Download
 from grader.course.workers.pool import Pool, dispatch
-from grader.course.workers.work import ClassSetup, Graded, Order
+from grader.course.workers.work import ClassSetup, Graded
+from grader.grading.marker import faulty_result
+from grader.progress import Progress
 
 WORKERS_DIED = "each worker that was given this submission died."
 
 
 class Update:
-    def __init__(self, folder: Folder, setup: ClassSetup, last: Ledger, advance: Callable[[], None]) -> None:
-        self.entries: dict[str, Entry] = {}
-        self.old_scores: dict[str, float | None] = {}
-        """Of the students who had a result before, where it was made again."""
-        self.marked = 0
-        self._folder = folder
+    def __init__(
+        self, folder: Folder, record: ClassRecord, hand_ins: dict[str, HandIn], setup: ClassSetup
+    ) -> None:
+        self.record = record
+        self.marked: set[str] = set()
+        self._folder, self._store = folder, Store(folder)
+        self._hand_ins = dict(hand_ins)
         self._setup = setup
-        self._last = last.entries
-        self._advance = advance
+        self._has_begun = False
 
-    def revise(self, orders: Iterable[Order], start: Callable[[], AbstractContextManager[Pool]]) -> None:
+    def take_in(self, download: Download, source: str, is_latest: bool) -> None:
+        """Keeps the download's work beside all that came before. `source` says where the download is."""
+        batch = Batch(students=download.students, notices=download.notices, strays=download.strays)
+        earlier = [each for each in self.record.downloads if not set(each.students) <= set(batch.students)]
+        self.record = self.record.model_copy(update={"downloads": [*earlier, batch]})
+        arrivals = (attempt.arrival for each in self._hand_ins.values() for attempt in each.attempts)
+        arrival, needs_files = max(arrivals, default=0) + 1, bool(self._setup.plan.assignment.files)
+        for student in download.students:
+            submission = download.submission(student)
+            self._store.keep_files(submission)
+            attempt = attempt_of(submission, arrival, needs_files)
+            known = self._hand_ins.get(student) or HandIn(
+                format=1, student=student, attempts=[attempt], since=arrival
+            )
+            self._keep(known.with_attempt(attempt, source, is_latest))
+
+    def mark(self, start: Callable[[], AbstractContextManager[Pool]], progress: Progress) -> None:
         """Grades the work that is out of date. `start` is called only if there is something to do."""
-        stale = self._stale(orders)
-        if (first := next(stale, None)) is None:
+        stale = [each for each in self._hand_ins.values() if self._is_stale(each)]
+        if not (stale := [each for each in stale if self._store.submission(each)]):
             return
-        with start() as pool:
-            for order, graded in dispatch(pool, chain([first], stale)):
-                self._store(order, graded or faulted(self._setup, order, WORKERS_DIED))
-
-    def _stale(self, orders: Iterable[Order]) -> Iterator[Order]:
-        for order in orders:
-            student = order.submission.student
-            entry = self._last.get(student)
-            stored = content_of(self._folder.result(student))
-            intact = entry is not None and entry.result_checksum == checksum(stored)
-            if entry and intact and self._still_holds(entry, order):
-                self._enter(entry)
-                continue
-            if earlier := entry or parsed_result(stored):
-                self.old_scores[student] = earlier.score
-            policy = self._setup.policy
-            by_hand = composed(student) in policy.overrides or composed(student) in policy.marks
-            if by_hand and (result := parsed_result(stored)):
-                order = replace(
-                    order, earlier_overrides=tuple(result.overrides), earlier_remarks=remarks_in(result)
+        plan = self._setup.plan
+        with start() as pool, progress(len(stale)) as advance:
+            self._begin()
+            for order, graded in dispatch(pool, filter(None, map(self._store.submission, stale))):
+                self._keep_result(
+                    order.student, graded or Graded.of(faulty_result(plan, order, WORKERS_DIED))
                 )
-            # A result that the ledger has not seen may be one that a run wrote before it was cut short.
-            seen = entry is not None and entry.fingerprint == order.fingerprint and not entry.fault
-            usable = stored and order.fingerprint.encode() in stored and (intact or not seen)
-            yield replace(order, stored=stored) if usable else order
+                advance()
 
-    def _still_holds(self, entry: Entry, order: Order) -> bool:
+    def _is_stale(self, hand_in: HandIn) -> bool:
         return (
-            entry.stamp == order.stamp
-            and not entry.fault
-            and self._folder.has_source(order.submission)
-            and not (entry.missing_layers and self._setup.require_sandbox)
-            and entry.report_checksum == checksum(content_of(self._folder.report(entry.student)))
+            hand_in.result is None
+            or hand_in.result.has_fault
+            or hand_in.plan != self._setup.plan.digest
+            or bool(hand_in.missing_layers and self._setup.require_sandbox)
+            or self._store.whole_result(hand_in) is None
         )
 
-    def _store(self, order: Order, graded: Graded) -> None:
-        student = order.submission.student
-        write_if_changed(self._folder.result(student), graded.result)
-        write_if_changed(self._folder.report(student), graded.report)
-        self._folder.keep_source(order.submission)
-        if order.handed_in and not graded.reused:
-            self.marked += 1
-        self._enter(graded.entry)
+    def _keep_result(self, student: str, graded: Graded) -> None:
+        self._store.keep_result(student, graded.whole)
+        judged = {"result": graded.result, "result_checksum": checksum(graded.whole)}
+        ran = {"plan": self._setup.plan.digest, "missing_layers": graded.missing_layers}
+        self._keep(self._hand_ins[student].model_copy(update=judged | ran))
+        self.marked.add(student)
 
-    def _enter(self, entry: Entry) -> None:
-        self.entries[entry.student] = entry
-        self._advance()
+    def _keep(self, hand_in: HandIn) -> None:
+        if hand_in != self._hand_ins.get(hand_in.student):
+            self._begin()
+            self._store.write(hand_in)
+            self._hand_ins[hand_in.student] = hand_in
+
+    def _begin(self) -> None:
+        """Says that the folder is changing, so that nothing is exported if the run is cut short."""
+        if not self._has_begun:
+            self._folder.write_record(self.record.model_copy(update={"finished": False}))
+            self._has_begun = True

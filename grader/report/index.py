@@ -1,7 +1,7 @@
 """index.html: the class, for its instructor."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import quote
 
@@ -10,15 +10,27 @@ from markupsafe import Markup
 from grader.report import tallies
 from grader.report.pages import STATUSES, environment, macros
 from grader.report.summary import Summary
-from grader.results import Status
+from grader.results import Held, Status
 
 
-def class_page(title: str, summaries: Sequence[Summary], notices: Sequence[str]) -> str:
-    """The instructor's page. `notices` are what needs a human and belongs to no one student."""
+def class_page(
+    title: str,
+    summaries: Sequence[Summary],
+    notices: Sequence[str],
+    held: Sequence[Held] = (),
+    links: Mapping[str, str] | None = None,
+) -> str:
+    """The instructor's page.
+
+    `notices` are what needs a human and belongs to no one student. `links` are the staff's other pages.
+    """
     students = sorted(summaries, key=lambda summary: summary.student)
     concerns, mistakes = tallies.concerns(students), tallies.mistakes(students)
     unnamed, rates = tallies.unnamed_failures(students), tallies.pass_rates(students)
+    by_id = {one.student: one for one in students}
+    holds = set[str]().union(*(each.students for each in held))
     views = {
+        "Held": [one for one in students if one.student in holds],
         "Needs a human": [student for group in concerns for student in group.students],
         "Below full marks": [one for one in students if one.score is not None and one.score < one.max_score],
         "To be marked by hand": [
@@ -37,7 +49,11 @@ def class_page(title: str, summaries: Sequence[Summary], notices: Sequence[str])
         .render(
             title=title,
             students=students,
+            summaries_of=lambda ids: [by_id[id] for id in ids],
             notices=notices,
+            held=held,
+            holds=holds,
+            pages=links or {},
             marks=tallies.marks(students),
             rates=rates,
             concerns=concerns,

@@ -39,7 +39,8 @@ class Section:
         return self.told_at != "next" or bool(self.task.notes or self.task.score or self.task.by_hand)
 
 
-def student_page(result: Result) -> str:
+def student_page(result: Result, group: str = "") -> str:
+    """One student's report, or the one that every member of `group` receives."""
     tasks = final_tasks(result)
     first = _to_fix_next(tasks)
     sections = [_section(tasks, index, first) for index in range(len(tasks))]
@@ -48,6 +49,8 @@ def student_page(result: Result) -> str:
         .get_template("student.html.j2")
         .render(
             result=result,
+            group=group,
+            is_in_doubt=any(hold.cause != "unmarked" for hold in result.holds),
             sections=sections,
             first=None if first is None else sections[first],
             passed=sum(task.status == "passed" for task in tasks),

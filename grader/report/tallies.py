@@ -117,17 +117,14 @@ def _merged(groups: list[Group]) -> list[Group]:
 
 
 def concerns(summaries: Sequence[Summary]) -> list[Group]:
-    """What needs a human: grader faults, then shared worksheets, then each flag with all who have it."""
-    faults = [one for one in summaries if any(task.status == "error" for task in one.tasks)]
+    """What needs a human: shared worksheets, then each flag with all who have it."""
     sheets, flags = defaultdict(list), defaultdict(list)
     for summary in summaries:
         if summary.worksheet:
             sheets[summary.worksheet].append(summary)
         for flag in dict.fromkeys(summary.flags):
             flags[flag].append(summary)
-    fault = "The grader failed on this work, which is not a zero. Mend the cause and grade again."
     return [
-        *([Group(fault, students=faults)] if faults else []),
         *(
             Group(
                 f"{plural(len(students), 'student')} handed in the same personal worksheet.",

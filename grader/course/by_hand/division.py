@@ -1,11 +1,12 @@
 """Divides a class among its markers."""
 
 from collections.abc import Collection, Mapping, Sequence
-from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, ValidationError
 
+from grader.course.folder import Folder
+from grader.course.standing import ClassStanding
 from grader.errors import InputError
 from grader.record import Record
 from grader.text import read_text
@@ -16,10 +17,17 @@ class Division(Record):
 
     format: Literal[1] = 1
     students: dict[str, list[str]] = Field(default_factory=dict)
-    """Each marker's, in the order of their page."""
+    """Each marker's, in the order of their page. A group is there once."""
+
+    def markers_of(self, standing: ClassStanding) -> dict[str, str]:
+        """Each student's marker, if they have one."""
+        markers = {id: marker for marker, share in self.students.items() for id in share}
+        students = (each.student for each in standing.standings)
+        return {each.id: markers.get(standing.directory.marked_as(each), "") for each in students}
 
 
-def read_division(path: Path) -> Division:
+def read_division(folder: Folder) -> Division:
+    path = folder.division
     try:
         return Division.model_validate_json(read_text(path)) if path.exists() else Division()
     except ValidationError as error:

@@ -4,15 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
-from grader.course.attendance import ANONYMOUS
+from grader.course.class_list import ANONYMOUS
 from grader.course.export.gradebook import Gradebook
 from grader.course.export.grades import Grade
 from grader.course.matching import match
 from grader.course.roster import FIRST_NAME_TITLES, LAST_NAME_TITLES, NAME_TITLES, Member
 from grader.course.tables import Row, Spreadsheet, as_number, as_text, encoded
 from grader.errors import InputError
-from grader.text import number
+from grader.text import first_few, number
 
 OURS = "Tracemark: "
 """Opens our comments, so that a later export can tell them from the instructor's."""
@@ -24,15 +25,17 @@ REPLACED = "An earlier grade was replaced"
 ZERO = "Nothing that could be graded was handed in, so the grade is 0"
 KEPT = "Nothing could be graded, and the cell was not empty, so left as it was"
 LOCKED = "Excused or locked in the course system, so left as it was"
-FAULT = "The grader was at fault, so left as it was; grade again"
-PENDING = "Some work is still to be marked, so left as it was"
+HELD = "HELD, so left as it was"
+REPEATED = "NOT EXPORTED, since they are on more than one row; enter the grade by hand"
+DRAFT = "NOT EXPORTED, since this worksheet calls the work a draft; grade again with it as the --roster"
+EXTENDED = "NOT EXPORTED, since this worksheet gives them more time; grade again with it as the --roster"
 NO_RESULT = "No result, so left as it was"
 BY_NAME = "Matched by name alone"
 UNSURE = "NOT EXPORTED, since more than one row or result fits; enter the grade by hand"
 DISPUTED = "NOT EXPORTED, since the id, the name and the address disagree; enter the grade by hand"
 TEAMS = "Named like a group, and its other members have no grade; grade again with --groups FILE"
 NO_ROW = "NOT EXPORTED, since the gradebook has no row for them"
-BY_HAND = (UNSURE, DISPUTED, NO_ROW)
+BY_HAND = (UNSURE, DISPUTED, NO_ROW, REPEATED, DRAFT, EXTENDED)
 
 
 @dataclass(frozen=True)
@@ -52,18 +55,24 @@ class Filled:
         return encoded(self.table, [_guarded(row, names) for row in self.table.rows])
 
 
-def fill(gradebook: Gradebook, grades: Sequence[Grade], scales: bool = True) -> Filled:
-    """Fills in one column. With `scales`, full marks become the column's own points."""
+def fill(
+    gradebook: Gradebook, grades: Sequence[Grade], scales: bool = True, individually: bool = False
+) -> Filled:
+    """Fills in one column.
+
+    With `scales`, full marks become the column's own points. `individually` says that the course system
+    has been told to grade a group's members one by one.
+    """
     _check_can_be_filled(gradebook, grades)
     remarks: dict[str, list[str]] = defaultdict(list)
     owners = _owners(gradebook, grades, remarks)
     table, column = gradebook.table, gradebook.column
     rows = {row.line: list(row.cells) for row in table.rows}
-    written = 0
+    written: dict[str, float] = {}
     for entry in gradebook.roster.entries:
         assert entry.row is not None
         grade = owners.get(entry.student)
-        if reason := _reason_to_leave(gradebook, entry.row, grade):
+        if reason := _reason_to_leave(gradebook, entry, grade):
             remarks[reason].append(entry.shown)
             continue
         assert grade is not None and grade.score is not None
@@ -76,10 +85,14 @@ def fill(gradebook: Gradebook, grades: Sequence[Grade], scales: bool = True) -> 
         cells[column.place] = number(points).replace(".", table.decimal_mark)
         if column.comments is not None and _may_comment(cells[column.comments]):
             cells[column.comments] = grade.comment and OURS + grade.comment
-        written += 1
+        written[entry.student] = points
+        if not points and gradebook.system.with_zeros:
+            remarks[gradebook.system.with_zeros].append(entry.shown)
+    if not individually:
+        _check_groups_agree(gradebook, owners, written)
     return Filled(
         replace(table, rows=tuple(Row(line, tuple(cells)) for line, cells in rows.items())),
-        written,
+        len(written),
         dict(remarks),
     )
 
@@ -88,8 +101,22 @@ def _check_can_be_filled(gradebook: Gradebook, grades: Sequence[Grade]) -> None:
     table, column, system = gradebook.table, gradebook.column, gradebook.system
     if any(grade.claim.origin.is_anonymous for grade in grades):
         raise InputError(f"{table.path}: no grade was written. {ANONYMOUS}")
+    if column.refusal:
+        raise InputError(f"{table.path}: `{column.title}` cannot take points, since {column.refusal}.")
     if all(entry.row and system.is_locked(table, entry.row, column) for entry in gradebook.roster.entries):
         raise InputError(f"{table.path}: no cell of `{column.title}` can take a grade. {system.all_locked}")
+
+
+def _check_groups_agree(gradebook: Gradebook, owners: dict[str, Grade], written: dict[str, float]) -> None:
+    """Stops where one member's grade would replace another's, or reach a cell that must be left alone."""
+    teams = defaultdict(set)
+    for student, grade in owners.items():
+        teams[grade.claim.origin.team].add(written.get(student))
+    split = [f"`{team}`" for team, cells in teams.items() if team and len(cells) > 1]
+    if split and (setting := gradebook.system.group_setting):
+        raise InputError(
+            f"Nothing was written: the members of {first_few(split, 5)} do not all get one grade. {setting}"
+        )
 
 
 def _owners(gradebook: Gradebook, grades: Sequence[Grade], remarks: dict[str, list[str]]) -> dict[str, Grade]:
@@ -130,19 +157,25 @@ def _nobody_matches(table: Spreadsheet, grade: Grade, entry: Member) -> str:
     )
 
 
-def _reason_to_leave(gradebook: Gradebook, row: Row, grade: Grade | None) -> str:
+def _reason_to_leave(gradebook: Gradebook, entry: Member, grade: Grade | None) -> str:
+    assert entry.row is not None
     if grade is None:
         return NO_RESULT
-    cell = row.text(gradebook.column.place)
-    if EXCUSED.fullmatch(cell) or gradebook.system.is_locked(gradebook.table, row, gradebook.column):
+    if entry.student in gradebook.roster.repeated:
+        return REPEATED
+    cell = entry.row.text(gradebook.column.place)
+    if EXCUSED.fullmatch(cell) or gradebook.system.is_locked(gradebook.table, entry.row, gradebook.column):
         return LOCKED
+    if grade.score is None:
+        return HELD
     # Even `Needs Grading` stays: the work may have come after the download.
     if not grade.earned and cell not in ("", "-"):
         return KEPT
-    if grade.pending:
-        return PENDING
-    if grade.score is None:
-        return FAULT if grade.handed_in else NO_RESULT
+    if entry.is_draft and grade.handed_in and not grade.is_known_draft:
+        return DRAFT
+    if entry.due and (charged := grade.charged_from):
+        due = entry.due if entry.due.tzinfo else entry.due.replace(tzinfo=charged.tzinfo)
+        return EXTENDED if due > charged + timedelta(minutes=1) else ""
     return ""
 
 

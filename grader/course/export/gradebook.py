@@ -1,5 +1,6 @@
 """A course system's own export: which system it is from, and which column takes the grades."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,8 @@ from grader.course.systems.system import Column, System
 from grader.course.tables import Spreadsheet, as_grouped_number, title_key
 from grader.errors import InputError
 from grader.text import listing, suggestion
+
+SHORTEST_CUT = 8
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Gradebook:
 def read_gradebook(path: Path, system: str | None, column: str | None, titles: Sequence[str]) -> Gradebook:
     """Reads a course system's export.
 
-    With no `column`, takes the only one, or the one that has one of the assignment's `titles`.
+    With no `column`, takes the one that is named like one of the assignment's `titles`.
     """
     return gradebook_of(read_class_table(path), system, column, titles)
 
@@ -56,6 +59,8 @@ def gradebook_of(
             f"{table.path}: no column can take grades. Create the assignment in {chosen.name}, "
             f"then give {chosen.how_to_export}."
         )
+    if column is None and len(columns) == 1 and (chosen.has_one_assignment or _resembles(columns[0], titles)):
+        return Gradebook(chosen, table, roster, columns[0])
     return Gradebook(chosen, table, roster, _column(table, columns, column, titles, setting))
 
 
@@ -73,11 +78,17 @@ def _system_name(table: Spreadsheet, asked: str | None) -> str:
     return name
 
 
+def _resembles(column: Column, titles: Sequence[str]) -> bool:
+    """Whether one has all the words of the other, as `Project 1: Search` and `search`, or is cut short."""
+    theirs, *ours = (set(re.findall(r"[^\W\d_]+|\d+", each.casefold())) for each in (column.title, *titles))
+    start = title_key(column.title)
+    is_cut = len(start) > SHORTEST_CUT and any(title_key(each).startswith(start) for each in titles)
+    return is_cut or any(each and theirs and (each <= theirs or theirs <= each) for each in ours)
+
+
 def _column(
     table: Spreadsheet, columns: list[Column], asked: str | None, titles: Sequence[str], setting: str
 ) -> Column:
-    if asked is None and len(columns) == 1:
-        return columns[0]
     keys = set(map(title_key, titles if asked is None else [asked]))
     fitting = [each for each in columns if asked in (each.title, table.header[each.place])] or [
         each for each in columns if keys & {title_key(each.title), title_key(table.header[each.place])}

@@ -1,11 +1,12 @@
-"""The little of each result.json that a course system is told."""
+"""The little of each student's standing that a course system or a registrar is told."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from datetime import datetime
 
-from grader.course.folder import Folder
-from grader.course.graded import read_results
 from grader.course.matching import Claim
+from grader.course.standing import ClassStanding, Standing
+from grader.course.tables import as_text, csv_text
+from grader.errors import InputError
 from grader.results import Result
 from grader.text import number, plural
 
@@ -16,21 +17,25 @@ class Grade:
     assignment: tuple[str, str]
     """Its name and its title."""
     score: float | None
+    """None where the mark is held."""
     max_score: float
     handed_in: bool
     earned: bool
     """False for the zero of someone whose work is missing or could not be opened."""
-    pending: bool
-    """Whether it has no score because a task is still to be marked by hand."""
     comment: str
-    report: Path
+    is_known_draft: bool = False
+    charged_from: datetime | None = None
+    """The due time, if a late penalty was taken."""
 
 
-def read_grades(path: Path) -> list[Grade]:
-    return [grade_of(result, Folder(path).report(result.student)) for result in read_results(path)]
+def grades_of(standing: ClassStanding) -> list[Grade]:
+    if not standing.standings:
+        raise InputError(f"{standing.contents.folder.path}: every student has been taken out.")
+    return list(map(_grade, standing.standings))
 
 
-def grade_of(result: Result, report: Path) -> Grade:
+def _grade(standing: Standing) -> Grade:
+    result, member = standing.result, standing.student.member
     codes = {task.failure and task.failure.code for task in result.tasks}
     unopened = codes in ({"refused"}, {"no-file"}) and not any(task.by_hand for task in result.tasks)
     return Grade(
@@ -40,11 +45,9 @@ def grade_of(result: Result, report: Path) -> Grade:
         result.max_score,
         result.handed_in,
         earned=bool(result.overrides) or (result.handed_in and not unopened),
-        pending=result.score is None
-        and not result.has_fault
-        and any(task.status == "pending" for task in result.tasks),
         comment=_comment(result),
-        report=report,
+        is_known_draft=bool(member and member.is_draft),
+        charged_from=result.lateness.due if result.lateness and result.lateness.penalty else None,
     )
 
 
@@ -56,3 +59,19 @@ def _comment(result: Result) -> str:
     if result.lateness and result.lateness.penalty:
         parts.append(f"{plural(result.lateness.days, 'day')} late (-{number(result.lateness.penalty)})")
     return "; ".join(parts)
+
+
+def plain_table(grades: list[Grade]) -> bytes:
+    """A row for each student, for a registrar."""
+    rows = (
+        (
+            as_text(each.claim.student),
+            as_text(each.claim.name),
+            "" if each.score is None else number(round(each.score, 2)),
+            number(each.max_score),
+            "held" if each.score is None else "final" if each.handed_in or each.earned else "not handed in",
+        )
+        for each in grades
+    )
+    header = ("student", "name", "score", "max_score", "status")
+    return csv_text([header, *rows]).encode("utf-8-sig", errors="backslashreplace")

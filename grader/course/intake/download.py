@@ -2,14 +2,13 @@
 
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from grader.assignment.settings import Assignment
-from grader.course.attendance import ANONYMOUS, Roll, roll_call
 from grader.course.intake.archives import Quota, contents
 from grader.course.intake.inventory import shown
 from grader.course.intake.limits import Refused
@@ -18,10 +17,9 @@ from grader.course.intake.nodes import Node, on_disk
 from grader.course.intake.placing import placed
 from grader.course.intake.recognising import layout_of
 from grader.course.intake.required_files import Wanted, wanted_by
-from grader.course.intake.teams import shared
-from grader.course.matching import Claim, owners_of
-from grader.course.roster import Member, Roster
+from grader.course.matching import owners_of
 from grader.course.systems.layout import HandIn, Layout, latest_first
+from grader.course.systems.plain import strays
 from grader.errors import InputError
 from grader.submission import Submission
 from grader.text import printable
@@ -35,44 +33,33 @@ class Download:
     """`canvas`, `moodle`, `gradescope`, `blackboard`, `brightspace`, `git` or `folder`."""
     students: list[str]
     """Those who handed something in, in order."""
-    absent: list[Submission]
-    """Those on the roster who did not."""
     notices: list[str]
     """For the instructor."""
+    strays: list[str]
+    """What looks like work, but is under no student's name."""
 
-    def __init__(self, layout: Layout, wanted: tuple[Wanted, ...], roster: Roster | None) -> None:
+    def __init__(self, layout: Layout, wanted: tuple[Wanted, ...]) -> None:
         self.system = layout.system
         self._wanted = wanted
         attempts = latest_first(layout.attempts)
-        claims = [Claim(student, each[0].name, each[0].origin) for student, each in attempts.items()]
-        roll = roll_call(claims, roster) if roster else Roll()
-        for student, unmatched in roll.disputed.items():
-            attempts[unmatched] = [
-                replace(each, origin=replace(each.origin, disputed=True)) for each in attempts.pop(student)
-            ]
-        ids = safe_ids([*attempts, *(each.student for each in roll.absent)])
+        ids = safe_ids(attempts)
         self._attempts = {ids[student]: each for student, each in attempts.items()}
-        self._entries = {ids[student]: entry for student, entry in roll.present.items()}
         self.students = sorted(self._attempts)
-        self.absent = [replace(each, student=ids[each.student]) for each in roll.absent]
         renamed = [
             f"`{old}` has the id `{new}`, which can be a folder's name on any system."
             for old, new in ids.items()
             if old != new
         ]
-        notices = [*map(_unplaced_notice, layout.unplaced), *layout.notices, *renamed, *roll.notices]
-        if any(claim.origin.is_anonymous for claim in claims):
-            notices.append(ANONYMOUS)
-        self.notices = list(map(printable, notices))
+        self.notices = [*map(printable, (*map(_unplaced_notice, layout.unplaced), *layout.notices, *renamed))]
+        self.strays = [shown((node.name,)) for node in strays(layout.unplaced, wanted)]
 
     def submission(self, student: str) -> Submission:
         attempt, submission = self._latest_with_work(student)
-        entry = self._entries.get(student) or Member(student)
-        ids = tuple(dict.fromkeys(map(printable, (*attempt.origin.ids, *entry.ids))))
+        ids = tuple(map(printable, attempt.origin.ids))
         return replace(
             _told(submission, *attempt.remarks),
-            name=entry.name or printable(attempt.name),
-            submitted_at=attempt.submitted_at or entry.submitted_at,
+            name=printable(attempt.name),
+            submitted_at=attempt.submitted_at,
             marked_late=attempt.marked_late,
             origin=replace(attempt.origin, prefix=printable(attempt.origin.prefix), ids=ids),
         )
@@ -82,12 +69,8 @@ class Download:
         return all(each.is_document for each in self._wanted)
 
     def owners(self) -> dict[str, str]:
-        """The student behind each other id that the download or the roster has."""
-        known = {each.student: each.origin.ids for each in self.absent}
-        for student, attempts in self._attempts.items():
-            if not attempts[0].origin.disputed:
-                known[student] = (*attempts[0].origin.ids, *self._entries.get(student, Member(student)).ids)
-        return owners_of(known)
+        """The student behind each other id that the download has."""
+        return owners_of({student: attempts[0].origin.ids for student, attempts in self._attempts.items()})
 
     def _latest_with_work(self, student: str) -> tuple[HandIn, Submission]:
         """Students add a forgotten report, or a comment, as an attempt of its own."""
@@ -120,28 +103,20 @@ class Download:
 
 @contextmanager
 def open_download(
-    path: Path,
-    assignment: Assignment,
-    roster: Roster | None = None,
-    ignore: Sequence[Path] = (),
-    groups: Sequence[Member] = (),
+    path: Path, assignment: Assignment, known_ids: Collection[str] = (), ignore: Sequence[Path] = ()
 ) -> Iterator[Download]:
     """Opens a class's work.
 
-    `ignore` names files and folders that may lie inside `path` but are not submissions.
+    `known_ids` may settle how to read a name. `ignore` names what may lie inside `path` but is not work.
     """
     wanted = wanted_by(assignment)
-    known_ids = {entry.student for entry in roster.entries} if roster else set()
     with ExitStack() as stack:
         try:
             top = _top_level(path, ignore, stack)
             layout = layout_of(path, top, wanted, known_ids, packed=path.is_file())
         except Refused as refusal:
             raise InputError(f"{path} {refusal}.") from refusal
-        if groups:
-            attempts, notices = shared(layout.attempts, groups, roster)
-            layout = replace(layout, attempts=attempts, notices=[*layout.notices, *notices])
-        yield Download(layout, wanted, roster)
+        yield Download(layout, wanted)
 
 
 def system_of_class(path: Path, assignment: Assignment) -> str:

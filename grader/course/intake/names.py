@@ -99,6 +99,11 @@ def safe_ids(given: Collection[str]) -> dict[str, str]:
     return {each: each if _may_stay(each, shared) else _respelt(each) for each in given}
 
 
+def folder_name(student: str) -> str:
+    """A name that no other id has on any system, whoever else joins the class later."""
+    return safe_ids({student, _as_windows_sees_it(student)})[student]
+
+
 def _may_stay(student: str, shared: Counter[str]) -> bool:
     if not student or student.startswith(".") or UNPORTABLE.search(student):
         return False

@@ -12,8 +12,9 @@ from urllib.parse import quote
 
 from grader.assignment import solutions
 from grader.assignment.settings import Assignment
+from grader.course.contents import find_assignment
 from grader.course.folder import Folder
-from grader.course.graded import assignment_of, read_results
+from grader.course.graded import settled
 from grader.course.similar.library import Excerpt, Files, Library, SharedFiles, Unread
 from grader.course.similar.pairs import Pair, Ranking
 from grader.course.similar.rings import CLOSE, find_rings
@@ -49,10 +50,13 @@ class Findings(NamedTuple):
 
 def write_similarity(folder: Folder, also: Sequence[Path]) -> Findings:
     """Writes similarity.csv and similarity.html."""
-    assignment = assignment_of(folder)
+    standing = settled(folder, repairs=True).standing
+    if (assignment := find_assignment(folder, standing.contents.record)) is None:
+        raise InputError(f"{folder.path}: its assignment cannot be found; run `tracemark grade` on it again.")
     if not any(name.endswith(".py") for name in (*assignment.files, *assignment.documents)):
         raise InputError(f"`{assignment.name}` has no code to compare.")
-    students = {each.student: _student(folder, each) for each in read_results(folder.path) if each.handed_in}
+    results = (each.result for each in standing.standings)
+    students = {each.student: _student(folder, each) for each in results if each.handed_in}
     sources = dict(
         [*_own_sources(assignment), *(each for path in also for each in _outside(path, assignment))]
     )

@@ -73,17 +73,28 @@ def _time(stamp: str) -> datetime | None:
 
 
 HEADING = re.compile(r"(?P<title>.+?) *(?:\[(?P<points>[^\[\]]*)\])? *\|\d+", re.DOTALL)
+SCORE = ("", "score", "points", "punktzahl", "puntuación", "puntaje", "pontuação", "punteggio", "note")
 
 
 def _columns(table: Spreadsheet) -> list[Column]:
     if table.column("username") is None:
         raise InputError(f"{table.path}: Blackboard needs the column Username; download it again.")
     return [
-        Column(place, found["title"], _maximum(found["points"] or ""))
+        Column(
+            place, found["title"], _maximum(found["points"] or ""), refusal=_refusal(found["points"] or "")
+        )
         for place, title in enumerate(table.header)
         # A calculated total reads `[Total Pts: up to 120]`.
         if (found := HEADING.fullmatch(title.strip())) and "up to" not in (found["points"] or "").lower()
     ]
+
+
+def _refusal(points: str) -> str:
+    """The heading ends with how grades are shown. Only under `Score` is a number known to be points."""
+    shown = re.sub(r"\A.*\d", "", points, flags=re.DOTALL).strip()
+    if shown.casefold() in SCORE:
+        return ""
+    return f"its grades are shown as `{shown}`; set its primary display to Score, and download it again"
 
 
 def _maximum(points: str) -> str:

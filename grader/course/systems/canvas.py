@@ -80,11 +80,16 @@ def _is_canvas(students: list[list[Upload]]) -> bool:
 
 
 def _attempt(uploads: list[Upload]) -> HandIn:
-    """Of two uploads under one name, the later has the greater attachment id."""
+    """Canvas exports one attempt, so every file is kept, but for a module that was uploaded twice in it.
+
+    The later upload has the greater attachment id.
+    """
+    modules = {upload.file for upload in uploads if upload.file.endswith(".py")}
     latest: dict[str, Upload] = {}
     remarks = []
     for upload in sorted(uploads, key=lambda each: (int(each.attachment or 0), each.file), reverse=True):
-        kept = latest.setdefault(REUSED_NAME.sub("", upload.file), upload)
+        first_name = REUSED_NAME.sub("", upload.file)
+        kept = latest.setdefault(first_name if first_name in modules else upload.file, upload)
         if kept is not upload:
             remarks.append(f"{kept.file} was uploaded after {upload.file}, and was used in its place.")
     last = next(iter(latest.values()))
@@ -108,10 +113,16 @@ def _columns(table: Spreadsheet) -> list[Column]:
         raise InputError(f"{table.path}: Canvas needs the columns Student, ID and Section; export it again.")
     points = next((row for row in table.rows if _is_points_row(table, row)), None)
     return [
-        Column(place, found[1], points.text(place) if points else "")
+        Column(place, found[1], points.text(place) if points else "", refusal=_refusal(table, place))
         for place, title in enumerate(table.header)
         if (found := ASSIGNMENT.fullmatch(title.strip()))
     ]
+
+
+def _refusal(table: Spreadsheet, place: int) -> str:
+    if any(row.text(place).lower() in ("complete", "incomplete") for row in table.rows):
+        return "it is graded as complete or incomplete; set its `Display Grade as` to Points"
+    return ""
 
 
 def _is_points_row(table: Spreadsheet, row: Row) -> bool:
@@ -138,4 +149,16 @@ ALL_LOCKED = (
     "Canvas writes N/A where an assignment is not assigned, or while it is graded anonymously. Assign it, or "
     "turn off anonymous grading, and export the gradebook again."
 )
-SYSTEM = System("Canvas", "the file from Grades, Export", _columns, _is_locked, _feedback_name, ALL_LOCKED)
+GROUP_SETTING = (
+    "Canvas gives one member's grade to the whole group, unless the assignment has `Assign Grades to Each "
+    "Student Individually` turned on. Turn that on, and then add --individually to this command."
+)
+SYSTEM = System(
+    "Canvas",
+    "the file from Grades, Export",
+    _columns,
+    _is_locked,
+    _feedback_name,
+    ALL_LOCKED,
+    group_setting=GROUP_SETTING,
+)

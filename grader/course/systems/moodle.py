@@ -12,7 +12,15 @@ from grader.course.tables import Row, Spreadsheet
 from grader.errors import InputError
 from grader.submission import Origin
 
-NAME = re.compile(r"(.*?)_(\d+)_assignsubmission_([a-z]+)(_?)(.*)")
+NAME = re.compile(r"(.*?)(?:_(\d*))?_assignsubmission_([a-z]+)(_?)(.*)")
+"""The default group, of those who are in no other, has no id."""
+NO = frozenset(
+    (
+        *("no", "nein", "non", "não", "nee", "nej", "nei", "nie", "ne", "nem", "nu", "ei", "hayır", "tidak"),
+        *("нет", "ні", "не", "όχι", "không", "いいえ", "否", "아니오", "아니요"),
+        *("لا", "לא", "خیر"),
+    )
+)
 
 
 def recognise(nodes: Sequence[Node], known_ids: Collection[str]) -> Layout | None:
@@ -21,7 +29,7 @@ def recognise(nodes: Sequence[Node], known_ids: Collection[str]) -> Layout | Non
     for node in nodes:
         found = NAME.fullmatch(node.name)
         if found and (node.kind == "folder" or (node.kind == "file" and found[5])):
-            by_participant[found[2]].append((found, node))
+            by_participant[found[2] or found[1]].append((found, node))
         else:
             unplaced.append(node)
     return Layout("moodle", [_attempt(parts) for parts in by_participant.values()], unplaced)
@@ -32,12 +40,11 @@ def _attempt(parts: list[tuple[re.Match[str], Node]]) -> HandIn:
     name, participant = found[1].replace("_", " ").strip(), found[2]
     # Moodle splits the names in a feedback zip at underscores, so the student's name may have none.
     end = f"{found[4]}/" if node.kind == "folder" else "_"
+    prefix = f"{name}_{participant}_assignsubmission_{found[3]}{end}" if participant else ""
     return HandIn(
-        participant,
+        participant or name,
         [each for found, node in parts for each in inside(node, found[5])],
-        Origin(
-            "moodle", f"{name}_{participant}_assignsubmission_{found[3]}{end}", (f"moodle:{participant}",)
-        ),
+        Origin("moodle", prefix, (f"moodle:{participant or 0}",)),
         name="" if name == "Participant" else name,
     )
 
@@ -66,7 +73,11 @@ def _column(table: Spreadsheet, place: int, maximum: int | None, comments: int |
 
 
 def _is_locked(table: Spreadsheet, row: Row, column: Column) -> bool:
-    return row.text(table.column("grade can be changed")).lower() == "no"
+    """`Grade can be changed` follows the maximum, or else the state of the marking that follows that."""
+    if (place := table.column("grade can be changed")) is not None:
+        return row.text(place).casefold() in NO
+    places = range(column.place + 2, min(column.place + 4, column.comments or len(table.header)))
+    return any(row.text(place).casefold() in NO for place in places)
 
 
 def _feedback_name(origin: Origin) -> str:
@@ -74,5 +85,12 @@ def _feedback_name(origin: Origin) -> str:
 
 
 SYSTEM = System(
-    "Moodle", "the assignment's file from Download grading worksheet", _columns, _is_locked, _feedback_name
+    "Moodle",
+    "the assignment's file from Download grading worksheet",
+    _columns,
+    _is_locked,
+    _feedback_name,
+    has_one_assignment=True,
+    with_feedback="Upload the worksheet first, then the zip. After the zip, Moodle would skip its rows.",
+    with_zeros="If the assignment has several markers, Moodle skips a grade of 0, so check these there",
 )

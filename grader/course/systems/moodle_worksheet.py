@@ -1,7 +1,8 @@
 """Finds the columns of a Moodle worksheet by their place and content, since its headings are translated.
 
-Moodle's order is: identifier, name, other ids, status, group, marker, grade, maximum, whether the grade can
-be changed, time handed in, online text, time graded, comments. A site may leave out most of them.
+Moodle's order is: identifier, name, other ids, status, the dates of opening, due and cut-off, group, marker,
+grade, maximum, whether the grade can be changed, time handed in, online text, time graded, comments. A site
+may leave out most of them.
 """
 
 import re
@@ -13,6 +14,9 @@ from grader.course.tables import Spreadsheet, as_grouped_number
 PARTICIPANT = re.compile(r"\D+?(\d+)\D*")
 TIME = re.compile(r"-|(?=.{,80}$)(?=.*\d{4}|.*\d/\d)(?=.*\d[:.h時时]\s?\d\d).*")
 ADDRESS = re.compile(r"[^@\s]+@[^@\s]+")
+STATUS_TITLES = ("status", "estado", "statut", "stato", "статус", "状态", "狀態", "ステータス")
+DRAFT = re.compile(r"[^-(（]+[(（]\D+?[)）]\s*(-.*)?", re.DOTALL)
+"""Each language puts brackets in this status alone: `Draft (not submitted)`, `Entwurf (nicht abgegeben)`."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,15 @@ class Places:
     """The maximum is in the next column."""
     submitted: int | None
     comments: int | None
+    status: int | None
+    dates: tuple[int, ...]
+    """Of opening, due and cut-off, those that are set. They are there if someone has dates of their own."""
+
+
+def extension_in(status: str) -> str:
+    """The time in a status such as `Submitted for grading - Extension granted until: <time>`, if any."""
+    part = next((each for each in status.split(" - ") if re.search(r"\d{4}", each)), "")
+    return re.split(r"(?<!\d)[:：]", part, maxsplit=1)[-1].strip()
 
 
 def is_translated_header(cells: Sequence[str]) -> bool:
@@ -55,10 +68,16 @@ def places_in(table: Spreadsheet) -> Places:
     has_names = 1 in before_grade and address != 1 and 2 * len(set(_cells(table, 1))) > len(table.rows)
     name = 1 if has_names else None
     has_comments = bool(times) and times[-1] + 1 < len(table.header)
+    others = tuple(place for place in before_grade if place not in (name, address))
+    status = table.column(*STATUS_TITLES)
+    if status is None and table.column("identifier") is None:
+        status = next((place for place in others if any(" " in cell for cell in _cells(table, place))), None)
     return Places(
         name=name,
         address=address,
-        groups=tuple(place for place in before_grade if place not in (name, address)),
+        groups=others,
+        status=status,
+        dates=tuple(place for place in others if place != status and _mostly_times(_cells(table, place))),
         grade=grade,
         submitted=times[0] if len(times) > 1 else None,
         comments=times[-1] + 1 if has_comments else None,

@@ -55,7 +55,9 @@ def recognise(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> Layout:
 
 def _is_ours(node: Node, wanted: tuple[Wanted, ...]) -> bool:
     """Worked solutions or earlier results, left among the submissions."""
-    return node.name == KEYS or (_has(node, RESULTS_MARK) and not any(holders([node], wanted)))
+    if node.name == KEYS:
+        return True
+    return _has(node, RESULTS_MARK) and (_has(node, "class.json") or not any(holders([node], wanted)))
 
 
 def _has(node: Node, name: str) -> bool:
@@ -90,6 +92,11 @@ def holders(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> Iterator[Node]
     for node in filter(is_container, nodes):
         if any(_is_wanted(item.node.name, wanted) for item in inventory([node]).files):
             yield node
+
+
+def strays(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> list[Node]:
+    """The folders and archives, of those that are no student's, that hold work."""
+    return list(holders([node for node in nodes if not _is_ours(node, wanted)], wanted))
 
 
 def is_one_student(nodes: Sequence[Node], wanted: tuple[Wanted, ...]) -> bool:

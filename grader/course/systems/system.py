@@ -18,6 +18,8 @@ class Column:
     """As the export writes it, if it does."""
     comments: int | None = None
     """The place of the column for remarks on these grades."""
+    refusal: str = ""
+    """Why it cannot take points, and what to do."""
 
 
 def _never_locked(table: Spreadsheet, row: Row, column: Column) -> bool:
@@ -37,3 +39,10 @@ class System:
     """The name of a report in a feedback zip. Empty where the system could not place it."""
     all_locked: str = "Unlock the grades, and export them again."
     """What to do where every cell is locked."""
+    has_one_assignment: bool = False
+    """Whether an export is of one assignment, so that its column need not be named."""
+    group_setting: str = ""
+    """What to do before teammates get different grades, where the system would make them the same."""
+    with_feedback: str = ""
+    with_zeros: str = ""
+    """What to know before uploading reports too, or a grade of 0."""

@@ -1,7 +1,6 @@
 """A term's gradebook, its page, and its columns in a course system's export."""
 
 import math
-import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +13,8 @@ import pandas as pd
 from grader.course.export.filling import Filled, fill
 from grader.course.export.gradebook import gradebook_of
 from grader.course.export.grades import Grade
+from grader.course.input_files import relative
+from grader.course.matching import Claim
 from grader.course.roster import read_class_table
 from grader.course.tables import as_text
 from grader.course.term.marks import Book
@@ -49,7 +50,7 @@ def _student(book: Book, student: str, marks: Any, out: Path) -> dict[str, Any]:
     cells, mistakes = [], Counter[str]()
     for assignment in book.assignments:
         row, mark = marks[student, assignment.label], assignment.marks.get(student)
-        report = quote(Path(os.path.relpath(mark.grade.report, out)).as_posix()) if mark else ""
+        report = quote(relative(assignment.folder.report(mark.grade.claim.student), out)) if mark else ""
         cells.append(row | {"score": _known(row["score"]), "report": report})
         mistakes.update(mark.mistakes if mark else ())
     return {
@@ -66,22 +67,24 @@ def _known(value: Any) -> float | None:
     return None if math.isnan(value) else float(value)
 
 
-def filled_columns(book: Book, path: Path, system: str | None) -> list[tuple[str, Filled]]:
+def filled_columns(
+    book: Book, path: Path, system: str | None, individually: bool
+) -> list[tuple[str, Filled]]:
     """Each column's title and what was done to it. The last one's table has them all."""
     table, done = read_class_table(path), dict[int, tuple[str, Filled]]()
-    for column, grades, setting in _columns(book):
-        gradebook = gradebook_of(table, system, column, grades[0].assignment, setting)
+    for column, titles, grades, setting in _columns(book):
+        gradebook = gradebook_of(table, system, column, titles, setting)
         if gradebook.column.place in done:
             raise InputError(
                 f"{path}: two assignments would fill `{gradebook.column.title}`; give each its own `column`."
             )
-        filled = fill(gradebook, grades)
+        filled = fill(gradebook, grades, individually=individually)
         table, done[gradebook.column.place] = filled.table, (gradebook.column.title, filled)
     return list(done.values())
 
 
-def _columns(book: Book) -> Iterator[tuple[str | None, list[Grade], str]]:
-    """Each column to fill, with its grades and the setting that names it."""
+def _columns(book: Book) -> Iterator[tuple[str | None, tuple[str, ...], list[Grade], str]]:
+    """Each column to fill: the name that was given, its other names, its grades and its setting."""
     marks = book.marks.to_dict("index")
     latest: dict[str, Grade] = {}
     for assignment in book.assignments:
@@ -90,17 +93,18 @@ def _columns(book: Book) -> Iterator[tuple[str | None, list[Grade], str]]:
             row = marks[student, assignment.label]
             slip = f"{plural(row['slip_days'], 'slip day')} used" if row["slip_days"] else ""
             grade = replace(mark.grade, score=_known(row["score"]), comment=slip or mark.grade.comment)
-            grades[mark.grade.claim.student] = grade
+            grades[mark.grade.claim.student] = replace(grade, charged_from=None) if slip else grade
             if student not in latest or grade.handed_in:
                 latest[student] = grade
         if assignment.part.column != "":
-            yield assignment.part.column, list(grades.values()), f"the `column` of `{assignment.label}`"
+            setting = f"the `column` of `{assignment.label}`"
+            yield assignment.part.column, assignment.sample.assignment, list(grades.values()), setting
     if book.term.total_column:
-        totals = {student: _known(book.overall[student]) for student in latest}
-        overall = [
-            replace(
-                latest[student], score=total, max_score=100, earned=True, pending=total is None, comment=""
-            )
-            for student, total in totals.items()
-        ]
-        yield book.term.total_column, overall, "`total_column`"
+        overall = [_total(book, student, grade) for student, grade in latest.items()]
+        yield book.term.total_column, (), overall, "`total_column`"
+
+
+def _total(book: Book, student: str, latest: Grade) -> Grade:
+    """A total is one student's, whatever groups they were in."""
+    claim = Claim(student, latest.claim.name, replace(latest.claim.origin, ids=latest.claim.ids, team=""))
+    return Grade(claim, latest.assignment, _known(book.overall[student]), 100, latest.handed_in, True, "")

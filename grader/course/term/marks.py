@@ -1,23 +1,21 @@
 """A term's marks: a row for each student and assignment, after slip days, and the totals."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from grader.course.attendance import roll_call
-from grader.course.export.grades import Grade, grade_of
+from grader.course.export.grades import Grade, grades_of
 from grader.course.folder import Folder
-from grader.course.graded import read_results
-from grader.course.input_files import USUAL_NAMES, course_files
-from grader.course.lateness import LateRules, composed, read_late_rules
-from grader.course.matching import match
-from grader.course.roster import Roster, read_roster
+from grader.course.lateness import LateRules
+from grader.course.matching import Claim
+from grader.course.roster import read_roster
+from grader.course.standing import ClassStanding
+from grader.course.term.joining import Person, joined
 from grader.course.term.settings import Category, Part, Term
-from grader.errors import InputError
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -28,6 +26,8 @@ class Mark:
     days_late: int
     penalty: float
     mistakes: tuple[str, ...]
+    is_in_doubt: bool
+    """Whether it is held for more than a marker, so that even its lateness is not known."""
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,13 @@ class Graded:
     label: str
     part: Part
     category: Category
+    folder: Folder
     rules: LateRules | None
-    marks: dict[str, Mark]
+    sample: Grade
+    marks: dict[str, Mark] = field(default_factory=dict)
     """By the student's id in the term."""
-    may_have_work: set[str]
-    """The roster's students who are not surely absent. One of them with no mark gets no 0 either."""
-
-    @property
-    def sample(self) -> Grade:
-        return next(iter(self.marks.values())).grade
+    doubts: dict[str, str] = field(default_factory=dict)
+    """Why a student who has no mark gets no 0 either."""
 
 
 @dataclass(frozen=True)
@@ -61,19 +59,29 @@ class Book:
     overall: "pd.Series[float]"
 
 
-def read_book(term: Term, home: Path) -> Book:
+def read_book(term: Term, home: Path, standing_of: Callable[[Folder], ClassStanding]) -> Book:
     roster = read_roster(home / term.roster) if term.roster else None
     parts = [(category, part) for category in term.categories for part in category.assignments]
     labels = [Path(part.folder).name for _, part in parts]
-    assignments = [
-        _graded(label if labels.count(label) == 1 else part.folder, home, part, category, roster)
-        for label, (category, part) in zip(labels, parts, strict=True)
-    ]
+    assignments, found, claims = [], [], []
+    for label, (category, part) in zip(labels, parts, strict=True):
+        standing = standing_of(folder := Folder(home / part.folder))
+        found.append(own := _marks(standing))
+        label = label if labels.count(label) == 1 else part.folder
+        assignments.append(
+            Graded(label, part, category, folder, standing.contents.rules, next(iter(own.values())).grade)
+        )
+        removed = [(Claim(each.id, each.name, each.origin), False) for each in standing.removed]
+        claims.append([*((each.grade.claim, each.grade.handed_in) for each in own.values()), *removed])
+    people = {
+        student: person
+        for student, person in joined(claims, roster).items()
+        if person.is_listed or any(id in found[place] for place, id in person.rows.items())
+    }
+    for place, assignment in enumerate(assignments):
+        _give(assignment, place, found[place], people)
     assignments.sort(key=lambda each: each.rules.local(each.rules.due) if each.rules else NEVER)
-    names = {member.student: member.name for member in roster.entries} if roster else {}
-    for assignment in assignments:
-        for student, mark in assignment.marks.items():
-            names[student] = names.get(student) or mark.grade.claim.name
+    names = {student: person.member.name for student, person in people.items()}
     rows = [row for student in sorted(names) for row in _rows(student, assignments, term.slip_days)]
     marks = _with_drops(pd.DataFrame(rows), term)
     totals = _category_totals(marks)[[category.name for category in term.categories]]
@@ -82,61 +90,44 @@ def read_book(term: Term, home: Path) -> Book:
     return Book(term, assignments, names, marks.set_index(["student", "assignment"]), totals, overall)
 
 
-def _graded(label: str, home: Path, part: Part, category: Category, roster: Roster | None) -> Graded:
-    folder = Folder(home / part.folder)
-    marks = [
-        Mark(
-            grade_of(result, folder.report(result.student)),
+def _marks(standing: ClassStanding) -> dict[str, Mark]:
+    results = (each.result for each in standing.standings)
+    return {
+        result.student: Mark(
+            grade,
             result.lateness.days if result.lateness else 0,
             result.lateness.penalty if result.lateness else 0,
             tuple(dict.fromkeys(mistake for task in result.tasks for mistake in task.mistakes)),
+            any(hold.cause != "unmarked" for hold in result.holds),
         )
-        for result in read_results(folder.path)
-    ]
-    files = course_files(folder, folder.read_record(), dict.fromkeys(USUAL_NAMES)).paths
-    rules = read_late_rules(files["policy"]) if "policy" in files else None
-    for mark in marks:
-        earned = (mark.grade.score or 0) + mark.penalty
-        due = rules.penalty(mark.days_late, earned, mark.grade.max_score) if rules else 0
-        if mark.penalty and abs(due - mark.penalty) > 1e-4:
-            raise InputError(
-                f"{folder.path}: its late policy has changed; run `tracemark grade` on it again."
-            )
-    listed = roster or (read_roster(files["roster"]) if "roster" in files else Roster(()))
-    return Graded(label, part, category, rules, _by_student(marks, roster), _may_have_work(marks, listed))
+        for result, grade in zip(results, grades_of(standing), strict=True)
+    }
 
 
-def _may_have_work(marks: Sequence[Mark], roster: Roster) -> set[str]:
-    absent = roll_call([mark.grade.claim for mark in marks if mark.grade.handed_in], roster).absent
-    return {member.student for member in roster.entries} - {each.student for each in absent}
-
-
-def _by_student(marks: Sequence[Mark], roster: Roster | None) -> dict[str, Mark]:
-    """Work that fits nobody on the roster keeps its own id, and work outranks an absence."""
-    found: dict[str, Mark] = {}
-    for handed_in in (True, False):
-        group = [mark for mark in marks if mark.grade.handed_in == handed_in]
-        owners = match([mark.grade.claim for mark in group], roster).entries if roster else {}
-        for mark in group:
-            student = mark.grade.claim.student
-            for owner in [member.student for member in owners.get(student, ())] or [composed(student)]:
-                found.setdefault(owner, mark)
-    return found
+def _give(assignment: Graded, place: int, marks: dict[str, Mark], people: dict[str, Person]) -> None:
+    for student, person in people.items():
+        mark = marks.get(person.rows.get(place, ""))
+        if mark:
+            assignment.marks[student] = mark
+        elif place in person.doubts:
+            assignment.doubts[student] = f"may be {person.doubts[place]}"
+        elif place in person.rows:
+            assignment.doubts[student] = "taken out"
 
 
 def _rows(student: str, assignments: Sequence[Graded], slip_days: int) -> list[dict[str, Any]]:
     """The student's row for each assignment. Slip days are spent in order of due date."""
-    rows = []
+    rows, is_sure = [], True
     for each in assignments:
-        mark = each.marks.get(student)
-        is_unmatched = mark is None and student in each.may_have_work
-        if mark is None:
-            score, spent = None if is_unmatched else 0.0, 0
-        elif each.rules and each.part.slip_days:
-            score, spent = _after_slip_days(mark, each.rules, slip_days)
-        else:
-            score, spent = mark.grade.score, 0
+        mark, doubt = each.marks.get(student), each.doubts.get(student, "")
+        rules = each.rules if each.part.slip_days else None
+        score, spent = mark.grade.score if mark else None if doubt else 0.0, 0
+        if mark and rules:
+            score, spent = _after_slip_days(mark, rules, slip_days)
+        if spent and not is_sure:
+            score, doubt = None, "slip days not known"
         slip_days -= spent
+        is_sure &= not (rules and (mark.is_in_doubt if mark else doubt))
         rows.append(
             {
                 "student": student,
@@ -146,8 +137,11 @@ def _rows(student: str, assignments: Sequence[Graded], slip_days: int) -> list[d
                 "score": float("nan") if score is None else float(score),
                 "points": each.sample.max_score,
                 "slip_days": spent,
+                "penalty": mark.penalty - (score - (mark.grade.score or 0))
+                if mark and score is not None
+                else 0,
                 "handed_in": bool(mark and mark.grade.handed_in),
-                "is_unmatched": is_unmatched,
+                "doubt": doubt or "held" * (score is None),
             }
         )
     return rows

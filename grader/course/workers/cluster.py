@@ -1,72 +1,69 @@
-"""Workers on a dask.distributed cluster."""
+"""Workers on a dask.distributed cluster.
 
-import hashlib
+All that is sent belongs to this run's tasks, which the scheduler forgets when the run ends in any way.
+"""
+
 import logging
 import pickle
-import platform
+import secrets
+import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
-from distributed import Client, KilledWorker, WorkerPlugin
+from distributed import Client, KilledWorker, get_worker
 
 from grader.course.workers.code_version import check_code_version, code_version
-from grader.course.workers.pool import Pool
-from grader.course.workers.work import ClassSetup, Graded, Order
+from grader.course.workers.pool import Pool, is_loopback
+from grader.course.workers.work import ClassSetup, Graded
 from grader.course.workers.worker import close_worker, grade_on_worker, open_worker
 from grader.errors import GraderError, InputError
+from grader.submission import Submission
 
 PATIENCE = 30
 """Seconds to wait for a scheduler that has no worker."""
 CONNECTION_SECONDS = 10
-
-
-class PlanPlugin(WorkerPlugin):
-    """Carries the plan to each worker once, those that join later included."""
-
-    def __init__(self, name: str, setup: ClassSetup) -> None:
-        self.name = name
-        self.code_version = code_version()
-        self.setup_bytes = pickle.dumps(setup.portable())
-
-    def setup(self, worker: Any) -> None:
-        open_worker(self.name, self.setup_bytes, f"Worker {worker.address}", self.code_version)
-
-    def teardown(self, worker: Any) -> None:
-        close_worker(self.name)
+IDLE_SECONDS = 30
+"""A worker forgets a run's cases when it has had no work from it for so long."""
 
 
 @contextmanager
-def cluster_pool(setup: ClassSetup, address: str, out: Path) -> Iterator[Pool]:
-    # Named for the folder, so that the next run there replaces the workers that a killed one left behind.
-    name = "tracemark-" + hashlib.sha256(ascii((platform.node(), out.resolve())).encode()).hexdigest()[:16]
+def cluster_pool(setup: ClassSetup, address: str, needs_tls: bool) -> Iterator[Pool]:
+    if needs_tls:
+        _check_is_private(address)
     with _connected(address) as client:
         _check_scheduler(client, address)
         _check_workers(client)
+        run = secrets.token_hex(8)
         try:
-            client.register_plugin(PlanPlugin(name, setup))
-            yield Cluster(client, address, name)
+            yield Cluster(client, address, run, setup, needs_tls)
         finally:
             if client.status == "running":
                 with suppress(Exception):  # must not hide what ended the run
-                    client.unregister_worker_plugin(name)
+                    client.run(_forget, run, on_error="ignore")
 
 
 class Cluster:
-    def __init__(self, client: Any, address: str, grader: str) -> None:
+    def __init__(self, client: Any, address: str, run: str, setup: ClassSetup, needs_tls: bool) -> None:
         self._client = client
         self._executor = client.get_executor(pure=False)
         self._address = address
-        self._grader = grader
-        self._threads = 0
-        self._counted_at = -float("inf")
+        self._plan = setup.plan
+        self._needs_tls = needs_tls
+        self._threads = self._count_threads()
+        self._counted_at = time.monotonic()
+        # A task, so that it reaches each worker once, those that join later included.
+        sent = client.submit(bytes, pickle.dumps(setup.portable()), pure=False)
+        self._run = (run, sent, code_version(), IDLE_SECONDS)
 
-    def submit(self, order: Order) -> Future[Graded]:
+    def submit(self, order: Submission) -> Future[Graded]:
         self._check_connection()
-        future: Future[Graded] = self._executor.submit(grade_on_worker, self._grader, pickle.dumps(order))
+        future: Future[Graded] = self._executor.submit(
+            _grade, pickle.dumps(self._plan.with_sheet(order)), *self._run
+        )
         return future
 
     def size(self) -> int:
@@ -84,8 +81,11 @@ class Cluster:
         deadline = time.monotonic() + PATIENCE
         while True:
             self._check_connection()
-            if threads := sum(self._client.nthreads().values()):
-                return int(threads)
+            threads = self._client.nthreads()
+            for worker in threads if self._needs_tls else ():
+                _check_is_private(worker)
+            if threads:
+                return int(sum(threads.values()))
             if time.monotonic() > deadline:
                 raise GraderError(f"{self._address}: the scheduler has had no worker for {PATIENCE} seconds.")
             time.sleep(0.2)
@@ -93,6 +93,47 @@ class Cluster:
     def _check_connection(self) -> None:
         if self._client.status != "running":
             raise GraderError(f"{self._address}: lost the scheduler. Run again to carry on.")
+
+
+# A worker's own state: how many of each run's orders it is grading, and when it will forget the run.
+_lock = threading.RLock()
+_busy: Counter[str] = Counter()
+_timers: dict[str, threading.Timer] = {}
+
+
+def _grade(order: bytes, run: str, setup: bytes, version: str, idle_seconds: float) -> Graded:
+    with _lock:
+        if timer := _timers.pop(run, None):
+            timer.cancel()
+        elif not _busy[run]:
+            open_worker(run, setup, f"Worker {get_worker().address}", version)
+        _busy[run] += 1
+    try:
+        return grade_on_worker(run, order)
+    finally:
+        with _lock:
+            _busy[run] -= 1
+            if not _busy[run]:
+                timer = _timers[run] = threading.Timer(idle_seconds, _forget, [run])
+                timer.daemon = True
+                timer.start()
+
+
+def _forget(run: str) -> None:
+    with _lock:
+        if timer := _timers.pop(run, None):
+            timer.cancel()
+            close_worker(run)
+
+
+def _check_is_private(address: str) -> None:
+    """Refuses a connection on which the network could read the students' work and the hidden cases."""
+    if address.startswith(("tls://", "wss://")) or is_loopback(address):
+        return
+    raise InputError(
+        f"{address}: is not on this machine, and has no TLS, so the network could read the students' work "
+        "and the hidden cases. Use a scheduler at tls://, or add --no-tls if you trust the network."
+    )
 
 
 def _connected(address: str) -> Any:
@@ -113,7 +154,7 @@ def _check_scheduler(client: Any, address: str) -> None:
 
 
 def _check_workers(client: Any) -> None:
-    """Before any of them is sent the secret."""
+    """Before any of them is sent the cases."""
     for address, found in client.run(code_version, on_error="return").items():
         if isinstance(found, OSError):  # it has just died
             continue

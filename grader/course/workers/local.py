@@ -7,17 +7,21 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import Empty, SimpleQueue
+from typing import TypeVar
 
 from grader.course.workers.pool import Pool
-from grader.course.workers.work import ClassSetup, Graded, Order
+from grader.course.workers.work import ClassSetup, Graded
 from grader.course.workers.worker import Worker, close_worker, grade_on_worker, open_worker
+from grader.submission import Submission
 
 RUN = "local"
+A = TypeVar("A")
+B = TypeVar("B")
 
 
 def cores() -> int:
@@ -36,13 +40,22 @@ def local_pool(setup: ClassSetup, jobs: int) -> Iterator[Pool]:
             yield processes
 
 
+def in_processes(function: Callable[[A], B], items: Sequence[A], jobs: int) -> list[B]:
+    """`map`, in processes that end when this one does."""
+    lifeline, held_end = multiprocessing.Pipe(duplex=False)
+    with _executor(jobs, lifeline) as pool, lifeline, held_end:
+        with _ctrl_c_held_back():
+            answers = pool.map(function, items, chunksize=8)
+        return list(answers)
+
+
 class OwnProcess:
     """One job needs no second process."""
 
     def __init__(self, grader: Worker) -> None:
         self._grader = grader
 
-    def submit(self, order: Order) -> Future[Graded]:
+    def submit(self, order: Submission) -> Future[Graded]:
         future: Future[Graded] = Future()
         future.set_result(self._grader.grade(order))
         return future
@@ -70,7 +83,7 @@ class Processes:
         self._unfinished: list[Future[Graded]] = []
         self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
 
-    def submit(self, order: Order) -> Future[Graded]:
+    def submit(self, order: Submission) -> Future[Graded]:
         self._unfinished = [future for future in self._unfinished if not future.done()]
         if len(self._workers) < self._jobs and len(self._unfinished) >= len(self._workers):
             self._workers.append(self._started())
@@ -118,14 +131,16 @@ class Processes:
             self._free.put(worker)
 
     def _started(self) -> ProcessPoolExecutor:
-        # A forked worker would inherit the output folder's lock and the lifeline's held end.
-        spawn = multiprocessing.get_context("spawn")
-        worker = ProcessPoolExecutor(
-            1, spawn, initializer=_begin, initargs=(self._lifeline, gc.get_threshold())
-        )
+        worker = _executor(1, self._lifeline)
         with _ctrl_c_held_back():
             worker.submit(open_worker, RUN, self._setup)
         return worker
+
+
+def _executor(jobs: int, lifeline: Connection) -> ProcessPoolExecutor:
+    # A forked worker would inherit the output folder's lock and the lifeline's held end.
+    spawn = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(jobs, spawn, initializer=_begin, initargs=(lifeline, gc.get_threshold()))
 
 
 @contextmanager

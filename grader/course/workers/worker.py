@@ -4,28 +4,33 @@ import pickle
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 
 from grader.course.confinement import Sandbox, this_sandbox
-from grader.course.student_files import absent_result, bare, faulted, finished, reusable
 from grader.course.workers.code_version import check_code_version, code_version
-from grader.course.workers.work import ClassSetup, Graded, Order
-from grader.errors import GraderError, TracemarkError
-from grader.grading.marker import Marker, describe_fault
+from grader.course.workers.work import ClassSetup, Graded
+from grader.errors import GraderError, InputError, TracemarkError
+from grader.grading.exposure import require_confinement
+from grader.grading.marker import Marker, describe_fault, faulty_result
+from grader.submission import Submission
 
 
 class Worker:
     """Serves all the threads of one worker, with a warm marker for each that has code to run."""
 
     def __init__(self, setup: ClassSetup, worker: str = "This machine") -> None:
+        if setup.is_probed:
+            try:
+                require_confinement(setup.plan.assignment)
+            except InputError as refusal:
+                raise InputError(f"{worker}: {refusal}") from refusal
         self._setup = setup
         self._worker = worker
         self._idle: list[Marker] = []
         self._open = True
         self._lock = threading.Lock()
 
-    def grade(self, order: Order) -> Graded:
+    def grade(self, order: Submission) -> Graded:
         """Grades one student.
 
         Raises only where this worker must not be used. Any other fault is that student's result.
@@ -33,31 +38,18 @@ class Worker:
         if self._setup.require_sandbox and self._setup.plan.assignment.code_tasks:
             self._sandbox.require(self._worker)
         try:
-            return self._graded(order)
+            with self._marker() as marker:
+                result = marker.mark(order)
+            runs_code = self._setup.plan.assignment.code_tasks and not order.refusal
+            return Graded.of(result, self._sandbox.gaps(result.confinement) if runs_code else ())
         except Exception as error:
-            return faulted(self._setup, order, describe_fault(error))
+            return Graded.of(faulty_result(self._setup.plan, order, describe_fault(error)))
 
     def close(self) -> None:
         with self._lock:
             self._open = False
             while self._idle:
                 self._idle.pop().close()
-
-    def _graded(self, order: Order) -> Graded:
-        setup = self._setup
-        if not order.handed_in:
-            return finished(setup, order, absent_result(setup.plan, order))
-        if stored := reusable(order):
-            gaps = self._gaps(order, stored.confinement)
-            if not (gaps and setup.require_sandbox):
-                return replace(finished(setup, order, stored, gaps), reused=True)
-        with self._marker() as marker:
-            result = marker.mark(bare(order.submission))
-        return finished(setup, order, result, self._gaps(order, result.confinement))
-
-    def _gaps(self, order: Order, active: list[str]) -> tuple[str, ...]:
-        runs_code = self._setup.plan.assignment.code_tasks and not order.submission.refusal
-        return self._sandbox.gaps(active) if runs_code else ()
 
     @cached_property
     def _sandbox(self) -> Sandbox:

@@ -72,6 +72,7 @@ for (const heading of table.tHead.rows[0].cells) {
 search.addEventListener("input", () => show(PAGE));
 view.addEventListener("change", () => show(PAGE));
 more.addEventListener("click", () => show(limit * 5));
+addEventListener("hashchange", remember);
 addEventListener("beforeprint", () => show(Infinity));
 addEventListener("afterprint", () => show(PAGE));
 document.querySelector(".filters").hidden = false;

@@ -1,11 +1,15 @@
+from dataclasses import dataclass
 from datetime import datetime
 
 import pytest
 
-from grader.course.policy import final_task_scores, read_policy
+from grader.course.lateness import Timing, read_late_rules
+from grader.course.overrides import read_overrides
+from grader.course.policy import final_task_scores, with_policy
+from grader.course.scheme import scheme_of
 from grader.errors import InputError
 from grader.results import Result, TaskResult
-from grader.submission import Origin, Submission
+from grader.submission import Origin
 from tests.grader.course.intake.packing import SEARCH
 
 # New York's clocks go back at 02:00 on 1 November 2026, and forward at 02:00 on 8 March.
@@ -19,13 +23,28 @@ cap_percent = 30
 HEADER = "student,task,score,reason\n"
 
 
+@dataclass
+class Policy:
+    rules: object
+    overrides: dict
+
+    def apply(self, result, timing):
+        extension = self.rules and self.rules.extensions.get("007")
+        return with_policy(
+            result, self.overrides.get("007", ()), self.rules, timing._replace(extension=extension)
+        )
+
+
 @pytest.fixture
 def policy(tmp_path):
     def read(rules=None, overrides=None):
         paths = {tmp_path / "policy.toml": rules, tmp_path / "overrides.csv": overrides}
         for path, text in paths.items():
             path.write_text(text or "", encoding="utf-8")
-        return read_policy(*(path if text else None for path, text in paths.items()), SEARCH)
+        first, second = paths
+        return Policy(
+            rules and read_late_rules(first), read_overrides(second, scheme_of(SEARCH)) if overrides else {}
+        )
 
     return read
 
@@ -40,7 +59,7 @@ def result(a_star=30.0, breadth_first=50.0):
 
 
 def at(when=None, **facts):
-    return Submission("007", {}, submitted_at=when and datetime.fromisoformat(when), **facts)
+    return Timing(when and datetime.fromisoformat(when), **facts)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +107,7 @@ def test_lateness_is_right_across_a_change_of_the_clocks(policy, due, when, days
 )
 def test_the_due_time_may_be_spelt_in_many_ways(policy, due):
     rules = policy(POLICY.replace("2026-10-31 23:59:00", due)).rules
-    assert rules.due_for("007").timestamp() == datetime.fromisoformat("2026-11-01T03:59Z").timestamp()
+    assert rules.due_with(0).timestamp() == datetime.fromisoformat("2026-11-01T03:59Z").timestamp()
 
 
 @pytest.mark.parametrize(
@@ -117,7 +136,8 @@ def test_a_late_mark_with_no_time_is_said_and_costs_only_what_the_policy_says(po
 
 def test_no_time_is_said_unless_the_system_would_have_marked_late_work(policy):
     assert "does not say when" in policy(POLICY).apply(result(), at()).flags[0]
-    assert policy(POLICY).apply(result(), at(origin=Origin("canvas"))) == result()
+    from_canvas = result().model_copy(update={"origin": Origin("canvas")})
+    assert policy(POLICY).apply(from_canvas, at()) == from_canvas
 
 
 def test_a_tasks_override_comes_before_the_penalty_and_leaves_the_raw_marks(policy):
@@ -136,22 +156,6 @@ def test_an_override_of_the_total_is_final(policy):
 def test_a_grader_fault_has_no_score_until_that_task_is_overridden(policy):
     rows = ("007,breadth_first,1,x", "007,a_star,10,x", "007,total,5,x")
     assert [policy(None, HEADER + row).apply(result(None), at()).score for row in rows] == [None, 60, 5]
-
-
-@pytest.mark.parametrize("submission", [at("2026-11-03T12:00"), at(), at(marked_late=True)])
-def test_applying_twice_changes_nothing_and_an_empty_policy_undoes_it(policy, submission):
-    rules = policy(POLICY, HEADER + "007,a_star,45,Appeal\n")
-    once = rules.apply(result(), submission)
-    assert rules.apply(Result.model_validate_json(once.model_dump_json()), submission) == once != result()
-    assert policy().apply(once, submission) == result()
-
-
-def test_an_id_that_is_not_in_the_class_is_noticed(policy):
-    rules = policy(
-        POLICY + "[extensions]\nzed = 1\n007 = 1", HEADER + "7,,1,A spreadsheet dropped the zeros\n"
-    )
-    extension, override = rules.notices(["007"])
-    assert "extension for `zed`" in extension and "did you mean `007`" in override
 
 
 def test_overrides_read_the_same_from_a_european_spreadsheet(policy):
@@ -199,24 +203,6 @@ def test_a_bad_override_names_the_line_and_the_cause(policy, text, cause):
 def test_a_bad_policy_names_the_cause(policy, old, new, cause):
     with pytest.raises(InputError, match=rf"policy\.toml.*{cause}"):
         policy(POLICY.replace(old, new))
-
-
-def test_extensions_and_overrides_may_use_any_of_a_students_ids(policy):
-    given = policy(
-        f"{POLICY}[extensions]\ns_7 = 1\n", f"{HEADER}s_7,a_star,40,Appeal\n007,breadth_first,45,Late\n"
-    )
-    resolved = given.for_class({"s_7": "007"})
-    assert resolved.apply(result(), at("2026-11-01T12:00")).score == 85
-    assert resolved.notices(["007"]) == []
-
-
-@pytest.mark.parametrize(
-    "files",
-    [(f'{POLICY}[extensions]\ns_7 = 1\n"007" = 2\n', None), (None, f"{HEADER}s_7,,40,One\n007,,45,Other\n")],
-)
-def test_two_ids_of_one_student_may_not_disagree(policy, files):
-    with pytest.raises(InputError, match="007 under two ids"):
-        policy(*files).for_class({"s_7": "007"})
 
 
 def test_a_keyword_may_be_in_any_letter_case(policy):

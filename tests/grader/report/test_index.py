@@ -69,15 +69,14 @@ def test_a_group_shares_a_task_and_a_signature_and_has_no_named_mistake():
     assert members(tallies.unnamed_failures(students)) == [["s1", "s2"]]
 
 
-def test_faults_shared_worksheets_and_flags_need_a_human():
+def test_shared_worksheets_and_flags_need_a_human():
     students = [
         student("fine", task(), worksheet="own"),
         student("flagged", task(), flags=["Read a private field."]),
         student("twin-1", task(), worksheet="shared"),
         student("twin-2", task(), worksheet="shared"),
-        student("fault", task(score=None, status="error")),
     ]
-    assert members(tallies.concerns(students)) == [["fault"], ["twin-1", "twin-2"], ["flagged"]]
+    assert members(tallies.concerns(students)) == [["twin-1", "twin-2"], ["flagged"]]
 
 
 def test_an_empty_class_still_gets_its_notices():
@@ -110,7 +109,7 @@ def test_the_table_sorts_marks_as_numbers_and_filters(show):
         page.fill("#search", typed)
         assert listed(page) == ["s10"]
     page.fill("#search", "")
-    for view, expected in {"Late": "s2", "Needs a human": "s3", "Mistake: broken-heap": "s10"}.items():
+    for view, expected in {"Late": "s2", "Mistake: broken-heap": "s10"}.items():
         page.select_option("#view", label=view)
         assert listed(page) == [expected]
 

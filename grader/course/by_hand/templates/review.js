@@ -1,66 +1,19 @@
-// A marker's work is a list of rows, just as the saved table has them.
+// The marker's page: shows one work at a time, and turns what the marker does into entries.
+
 const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("bar").dataset.review);
-const templates = [...document.querySelectorAll("template")];
-const byHand = data.tasks.filter((task) => task.byHand);
+const pieces = new Map(data.pieces.map((piece) => [piece.id, piece]));
+const byHand = data.tasks.filter((task) => task.is_by_hand);
+const taskNamed = (id) => data.tasks.find((task) => task.id === id);
 const commentForm = byId("comment").elements;
 const groupForm = byId("group").elements;
+const view = JSON.parse(kept((store) => store.getItem(keyOf("view"))) ?? "{}");
+let piece = null; // the one on the screen
+let notice = "";
 
-const rowText = (row) => JSON.stringify(data.columns.map((column) => row[column] ?? ""));
-const holds = (rows, row) => rows.some((other) => rowText(other) === rowText(row));
-const state = restored();
-let isKept = true;
-let lastGiven = [];
-
-// What the browser kept, with any changes that were made to the marker's file since.
-function restored() {
-  const fresh = { rows: data.saved, saved: data.saved, downloaded: data.saved, student: data.students[0], anonymous: false };
-  let kept = null;
-  try {
-    kept = JSON.parse(localStorage.getItem(data.store));
-  } catch {
-    // A browser that keeps nothing starts from the file.
-  }
-  if (!kept) return fresh;
-  const rows = kept.rows.filter((row) => holds(data.saved, row) || !holds(kept.saved, row));
-  const known = [...kept.rows, ...kept.saved, ...kept.downloaded];
-  rows.push(...data.saved.filter((row) => !holds(known, row)));
-  const student = data.students.includes(kept.student) ? kept.student : fresh.student;
-  return { ...kept, rows, student, saved: data.saved };
-}
-
-function keep() {
-  try {
-    localStorage.setItem(data.store, JSON.stringify(state));
-  } catch {
-    isKept = false;
-  }
-}
-
-const isUnsaved = () => state.rows.map(rowText).sort().join() !== state.downloaded.map(rowText).sort().join();
-const rowsOf = (student, task) => state.rows.filter((row) => row.student === student && (!task || row.task === task.id));
-const isMark = (row) => /^[0-9.]/.test(row.points);
-const isMarking = (row) => isMark(row) || row.rubric;
-const isCurrent = (row) => !row.work || row.work === data.work[row.student];
-const isMarked = (student, task) => rowsOf(student, task).some((row) => isMarking(row) && isCurrent(row));
-const isDone = (student) => (byHand.length ? byHand.every((task) => isMarked(student, task)) : rowsOf(student).length > 0);
-
-function newRow(student, task, cells) {
-  const blank = Object.fromEntries(data.columns.map((column) => [column, ""]));
-  return { ...blank, student, task, marker: data.marker, work: data.work[student], format: "1", ...cells };
-}
-
-function change(removed, added) {
-  state.rows = [...state.rows.filter((row) => !removed.includes(row)), ...added];
-  keep();
-  showMarks();
-}
-
-// Marking a task again says that the marker has read the work as it is now.
-function remark(task, removed, added) {
-  for (const row of rowsOf(state.student, task)) row.work = data.work[state.student];
-  change(removed, added.map((cells) => newRow(state.student, task.id, cells)));
-}
+const shown = (points) => (points === null ? "–" : String(Number(points.toFixed(2))));
+const signed = (points) => (points ? (points < 0 ? "−" : "+") + shown(Math.abs(points)) : "");
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const button = (words, onclick) => make("button", { type: "button", onclick }, words);
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -68,184 +21,330 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-function toggle(task, item) {
-  const given = rowsOf(state.student, task).filter((row) => row.rubric === item.name);
-  remark(task, given, given.length ? [] : [{ rubric: item.name }]);
+function standing(task, { id, scores, work } = piece) {
+  const entries = (byStudent.get(id) ?? []).filter((entry) => entry.task === task.id);
+  return outcome(task, scores[data.tasks.indexOf(task)], entries, work);
 }
 
-function setPoints(task, points) {
-  remark(task, rowsOf(state.student, task).filter(isMark), points === "" ? [] : [{ points: String(points) }]);
+function isDone(each) {
+  const isMarked = ({ marks, score }) => marks[0]?.work === each.work && score !== null;
+  if (byHand.length) return byHand.every((task) => isMarked(standing(task, each)));
+  return byStudent.has(each.id) && data.tasks.some((task) => standing(task, each).comments.length);
 }
 
-function finish() {
-  for (const task of byHand) {
-    remark(task, [], rowsOf(state.student, task).some(isMarking) ? [] : [{ points: String(task.points) }]);
-  }
+function nameOf(id) {
+  if (!view.hidesNames) return pieces.get(id).name;
+  return data.share.includes(id) ? `Student ${data.share.indexOf(id) + 1}` : "Another marker's student";
 }
 
-function scoreOf(task) {
-  const rows = rowsOf(state.student, task);
-  const amount = (row) => Number(row.points.replace(",", ".")) || 0;
-  const deducted = task.rubric.filter((item) => rows.some((row) => row.rubric === item.name));
-  const base = rows.some(isMark) ? amount(rows.find(isMark)) : task.points;
-  const marked = Math.max(0, deducted.reduce((total, item) => total - item.points, base));
-  const adjusted = rows.filter((row) => !isMark(row)).reduce((total, row) => total + amount(row), marked);
-  return +Math.min(task.points, Math.max(0, adjusted)).toFixed(2);
+// What the marker can do. Each is one new entry.
+
+function say(task, fields, earlier, { id, work } = piece) {
+  const seen = standing(task, pieces.get(id)).live.filter((entry) => entry.adjustment).map((entry) => entry.id);
+  record({ student: id, task: task.id, work, ...(fields.adjustment && { seen }), ...fields }, earlier);
+  notice = "";
 }
 
-// The cards are built once, so that the focus stays where it is.
-const items = byHand.flatMap((task) => task.rubric.map((item) => ({ task, item })));
+function mark(task, change) {
+  const { live, marks, conflict } = standing(task);
+  const { points, rubric } = { ...BLANK, ...(conflict.length ? {} : marks[0]), ...change };
+  const earlier = live.filter((entry) => entry.kind === "mark" || (entry.kind === "withdrawal" && conflict.includes(entry)));
+  const items = rubric.filter((name) => Object.hasOwn(task.rubric, name));
+  if (points !== null || items.length) say(task, { kind: "mark", points, rubric: items }, earlier);
+  else if (earlier.length) say(task, { kind: "withdrawal" }, earlier);
+}
+
+function toggle(task, name) {
+  const { marks, conflict } = standing(task);
+  const rubric = conflict.length ? [] : (marks[0]?.rubric ?? []);
+  mark(task, { rubric: rubric.includes(name) ? rubric.filter((each) => each !== name) : [...rubric, name] });
+}
+
+function finish(task) {
+  const { marks, conflict } = standing(task);
+  if (!conflict.length && marks[0]?.work !== piece.work) mark(task, marks.length ? {} : { points: task.points });
+}
+
+// The entry and every other that says the same.
+function copiesOf(entry) {
+  const { live } = standing(taskNamed(entry.task), pieces.get(entry.student));
+  return live.filter((other) => other.kind === "comment" && saying(other) === saying(entry));
+}
+
+const withdraw = (entry) => say(taskNamed(entry.task), { kind: "withdrawal" }, copiesOf(entry), pieces.get(entry.student));
+
+// Says it again in place of `earlier`, about the work as it is now.
+function repeat(entry, earlier) {
+  const { kind, points, rubric, adjustment, comment, file, line, batch } = entry;
+  say(taskNamed(entry.task), { kind, points, rubric, adjustment, comment, batch, ...(entry.work === piece.work && { file, line }) }, earlier);
+}
+
+// Typed text. It belongs to the work on the screen, so the page does not move on until it is recorded or cleared.
+
+function refuse(input, words) {
+  input.setCustomValidity(words);
+  notice = `Not recorded. ${words}`;
+  return false;
+}
+
+// The number in a box, null if it is empty, and false if it is refused.
+function numberIn(input, least, most, words) {
+  const text = input.value.trim().replace(",", ".").replace("−", "-");
+  input.setCustomValidity("");
+  if (!text) return null;
+  const isPlain = (least < 0 ? /^[+-](\d+\.?\d*|\.\d+)$/ : /^(\d+\.?\d*|\.\d+)$/).test(text);
+  return isPlain && least <= Number(text) && Number(text) <= most ? Number(text) : refuse(input, words);
+}
+
+const adjustmentIn = (input, most) => numberIn(input, -most, most, `An adjustment needs its sign, and may be from -${most} to +${most}.`);
+
+function takePoints({ task, points }) {
+  if (!points.dataset.typed) return true;
+  const number = numberIn(points, 0, task.points, `${task.title} takes from 0 to ${task.points} points, not ${points.value}.`);
+  if (number === false) return false;
+  delete points.dataset.typed;
+  mark(task, { points: number });
+  return true;
+}
+
+function takeComment() {
+  const { file, line, points, comment } = commentForm;
+  const task = taskNamed(commentForm.task.value);
+  if (!comment.value.trim() && !points.value.trim()) return true;
+  const lines = listings().find((each) => each.dataset.file === file.value)?.querySelectorAll("[data-line]").length ?? 0;
+  const adjustment = adjustmentIn(points, task.points);
+  const at = numberIn(line, 1, lines, `${file.value || "The work"} has ${counted(lines, "line")}.`);
+  if (adjustment === false || at === false) return false;
+  const fields = { kind: "comment", adjustment: adjustment ?? 0, comment: comment.value.trim(), file: at ? file.value : "", line: at && Math.trunc(at) };
+  const copies = copiesOf({ ...fields, student: piece.id, task: task.id });
+  say(task, fields, copies);
+  if (copies.length) notice = "That was there already, and counts once.";
+  comment.value = points.value = line.value = "";
+  return true;
+}
+
+const takeTyped = () => !piece || [...cards.map(takePoints), takeComment()].every(Boolean);
+const hasTyped = () => cards.some(({ points }) => points.dataset.typed) || commentForm.comment.value.trim() || commentForm.points.value.trim();
+
+function giveToGroup() {
+  const members = chosenMembers();
+  const adjustment = adjustmentIn(groupForm.points, Math.min(...members.map(([, task]) => taskNamed(task).points)));
+  const fields = { kind: "comment", adjustment: adjustment ?? 0, comment: groupForm.comment.value.trim(), batch: randomId() };
+  if (adjustment === false || !(adjustment || fields.comment)) return;
+  for (const [student, task] of members) say(taskNamed(task), fields, copiesOf({ ...BLANK, ...fields, student, task }), pieces.get(student));
+  groupForm.comment.value = groupForm.points.value = "";
+}
+
+function chosenMembers() {
+  const members = data.groups[groupForm.group.value]?.members ?? [];
+  return members.filter(([student]) => groupForm.scope.value === "all" || data.share.includes(student));
+}
+
+// Wraps what the marker does, so that it is shown and sent.
+const acting = (action) => (event) => {
+  if (event?.type === "submit") event.preventDefault();
+  action(event);
+  showMarks();
+  send();
+};
+
+// What is shown. The cards are built once, so that the focus stays where it is.
+
+const items = byHand.flatMap((task) => task.items.map((name) => ({ task, name })));
 const cards = byHand.map((task) => {
-  const score = make("span", { className: "score" });
-  const boxes = task.rubric.map((item) => make("input", { type: "checkbox", onchange: () => toggle(task, item) }));
-  const labels = task.rubric.map((item, place) => {
-    const key = items.findIndex((each) => each.item === item) + 1;
+  const boxes = new Map();
+  const labels = task.items.map((name) => {
+    const item = task.rubric[name];
+    const key = items.findIndex((each) => each.task === task && each.name === name) + 1;
+    boxes.set(name, make("input", { type: "checkbox", onchange: acting(() => toggle(task, name)) }));
     const shortcut = key < 10 ? [make("kbd", {}, String(key))] : [];
-    return make("label", { className: "item" }, boxes[place], ...shortcut, item.text || item.name, make("b", {}, `−${item.points}`));
+    return make("label", { className: "item" }, boxes.get(name), ...shortcut, item.text || name, make("b", {}, `−${item.points}`));
   });
-  const points = make("input", { type: "number", min: 0, max: task.points, step: "any", placeholder: task.points });
-  points.oninput = () => points.checkValidity() && setPoints(task, points.value === "" ? "" : points.valueAsNumber);
-  points.onblur = () => showMarks();
-  const words = task.rubric.length ? "Points before the rubric " : "Points ";
-  const fields = make("div", { className: "fields" }, make("label", {}, words, points), make("button", { type: "button", onclick: finish }, "Finish"));
-  const card = make("section", { className: "card" }, make("h2", {}, task.title, score), ...labels, fields);
-  card.dataset.task = task.id;
-  byId("manual").append(card);
-  return { task, score, boxes, points };
+  const points = make("input", { inputMode: "decimal", autocomplete: "off", placeholder: task.points });
+  const card = { task, boxes, points, score: make("span", { className: "score" }) };
+  points.oninput = () => (points.dataset.typed = "yes");
+  points.onblur = acting(() => takePoints(card));
+  const words = labels.length ? "Points before the rubric " : "Points ";
+  const fields = make("div", { className: "fields" }, make("label", {}, words, points), button("Finish", acting(() => takePoints(card) && finish(task))));
+  byId("manual").append(make("section", { className: "card" }, make("h2", {}, task.title, card.score), ...labels, fields));
+  byId("manual").lastChild.dataset.task = task.id;
+  return card;
 });
 
-function nameOf(place) {
-  const { student, name } = templates[place].dataset;
-  return state.anonymous ? `Student ${place + 1}` : [student, name !== student && name].filter(Boolean).join(" · ");
-}
+const listings = () => [...document.querySelectorAll("#work .listing")];
+const wordsOf = (entry) => [signed(entry.adjustment), entry.comment].filter(Boolean).join(" ");
 
 function showMarks() {
-  for (const { task, score, boxes, points } of cards) {
-    const rows = rowsOf(state.student, task);
-    const stale = rows.some((row) => isMarking(row) && !isCurrent(row)) ? ", but the work has changed" : "";
-    score.textContent = rows.some(isMarking) ? `${scoreOf(task)} / ${task.points}${stale}` : `not marked, of ${task.points}`;
-    boxes.forEach((box, place) => (box.checked = rows.some((row) => row.rubric === task.rubric[place].name)));
-    if (document.activeElement !== points) points.value = rows.find(isMark)?.points.replace(",", ".") ?? "";
+  showStatus();
+  if (!piece) return;
+  const found = new Map(data.tasks.map((task) => [task, standing(task)]));
+  for (const { task, boxes, points, score } of cards) {
+    const { marks, conflict } = found.get(task);
+    const given = conflict.length ? undefined : marks[0];
+    const whose = given && given.work !== piece.work ? ", for earlier work" : given && given.marker !== data.marker ? `, by ${given.marker}` : "";
+    score.textContent = conflict.length ? "in conflict" : given ? `${shown(found.get(task).score)} / ${task.points}${whose}` : `not marked, of ${task.points}`;
+    boxes.forEach((box, name) => (box.checked = Boolean(given?.rubric.includes(name))));
+    if (!points.dataset.typed) points.value = given?.points ?? "";
   }
-  showComments();
-  byId("student").replaceChildren(
-    ...data.students.map((student, place) => new Option(`${isDone(student) ? "✓ " : ""}${nameOf(place)}`, place, false, student === state.student)),
-  );
-  const done = data.students.filter(isDone).length;
-  byId("progress").textContent = `${done} of ${data.students.length} ${byHand.length ? "marked" : "commented on"}`;
-  byId("unsaved").textContent = !isUnsaved() ? "" : isKept ? "Not yet in the file" : "This browser keeps nothing: save before you leave";
+  for (const row of document.querySelectorAll("#work [data-task]")) {
+    const { score, comments } = found.get(taskNamed(row.dataset.task));
+    row.querySelector(".earned").textContent = shown(score);
+    row.querySelector(".adjusted").textContent = comments.map((entry) => signed(entry.adjustment)).filter(Boolean).join(" ");
+  }
+  const scores = [...found.values()].map(({ score }) => score);
+  byId("total").textContent = shown(scores.includes(null) ? null : sum(scores));
+  showDoubts(found);
+  showComments([...found.values()].flatMap(({ comments }) => comments));
+  showGroups();
+  const done = data.share.map((id) => isDone(pieces.get(id)));
+  [...byId("student").options].forEach((option, place) => {
+    const text = `${done[place] ? "✓ " : ""}${nameOf(data.share[place])}`;
+    if (option.textContent !== text) option.textContent = text;
+  });
+  byId("student").value = data.share.indexOf(piece.id);
+  byId("progress").textContent = `${done.filter(Boolean).length} of ${done.length} ${byHand.length ? "marked" : "commented on"}`;
 }
 
-function showComments() {
-  const rows = rowsOf(state.student).filter((row) => !isMarking(row) || row.comment);
-  const said = (row) => [isMark(row) ? "" : row.points, row.comment].filter(Boolean).join(" ");
-  byId("comments").replaceChildren(
-    ...rows.map((row) => {
-      const where = row.line ? `, line ${row.line}` : "";
-      const remove = make("button", { type: "button", onclick: () => change([row], []) }, "Remove");
-      return make("li", {}, make("span", {}, make("b", {}, `${row.task}${where}: `), said(row)), remove);
-    }),
-  );
-  for (const listing of document.querySelectorAll("#work .listing")) {
+function showDoubts(found) {
+  const doubts = [...found].flatMap(([task, { conflict, repeats }]) => {
+    const told = (entry) => ({ mark: `${shown(pointsOf(task, entry))} points`, comment: wordsOf(entry), withdrawal: "Removed" })[entry.kind];
+    const option = (entry) => make("li", {}, `${told(entry)}, from ${entry.marker}`, button("Keep this", acting(() => repeat(entry, conflict))));
+    if (conflict.length) return [make("p", {}, `${task.title} has no mark until you choose:`), make("ul", {}, ...conflict.map(option))];
+    return repeats.length ? [make("p", {}, `Two adjustments to ${task.title} may be the same one. Remove one, or tell the instructor that both are meant.`)] : [];
+  });
+  replace(byId("doubts"), doubts);
+  byId("doubts").hidden = !doubts.length;
+}
+
+// Leaves alone what has not changed, so that a button is not taken from under a click.
+function replace(parent, children, key = piece.id) {
+  const text = key + children.map((child) => child.textContent).join() + (byStudent.get(piece.id)?.length ?? 0);
+  if (parent.shownText !== text) parent.replaceChildren(...children);
+  parent.shownText = text;
+}
+
+function showComments(comments) {
+  const item = (entry) => {
+    const isEarlier = entry.work !== piece.work;
+    const about = [taskNamed(entry.task).title, entry.line && `line ${entry.line}`, isEarlier && "of earlier work", entry.marker !== data.marker && `from ${entry.marker}`];
+    const lines = (data.excerpts[entry.id] ?? []).map(([number, text]) => `${number}  ${text}`).join("\n");
+    const words = make("span", {}, make("b", {}, `${about.filter(Boolean).join(", ")}: `), wordsOf(entry), lines && make("pre", {}, lines));
+    const keeping = isEarlier && entry.adjustment ? [button("Keep", acting(() => repeat(entry, copiesOf(entry))))] : [];
+    return make("li", {}, words, ...keeping, button("Remove", acting(() => withdraw(entry))));
+  };
+  replace(byId("comments"), comments.map(item));
+  for (const listing of listings()) {
     listing.querySelectorAll("p").forEach((old) => old.remove());
-    for (const row of rows.filter((each) => each.file === listing.dataset.file && isCurrent(each))) {
-      listing.querySelector(`[data-line="${parseInt(row.line)}"]`)?.after(make("p", {}, said(row)));
+    for (const entry of comments.filter((each) => each.file === listing.dataset.file && each.work === piece.work)) {
+      listing.querySelector(`[data-line="${Number(entry.line)}"]`)?.after(make("p", {}, wordsOf(entry)));
     }
   }
 }
 
-function show(place) {
-  if (!templates[place]) return;
-  state.student = data.students[place];
-  byId("work").replaceChildren(templates[place].content.cloneNode(true));
-  const files = [...document.querySelectorAll("#work .listing")].map((listing) => listing.dataset.file);
-  commentForm.file.replaceChildren(...files.map((file) => new Option(file)));
-  commentForm.line.value = "";
-  cards.forEach(({ points }) => points.blur());
-  keep();
+function showGroups() {
+  const members = chosenMembers();
+  byId("members").textContent = members.map(([student]) => nameOf(student)).join("; ") || "None of them is yours.";
+  const replaced = new Set([...known.values()].flatMap((entry) => entry.replaces));
+  const batches = new Map();
+  for (const entry of known.values()) {
+    if (!entry.batch || replaced.has(entry.id) || !pieces.has(entry.student) || !taskNamed(entry.task)) continue;
+    if (!batches.has(entry.batch)) batches.set(entry.batch, []);
+    batches.get(entry.batch).push(entry);
+  }
+  const given = [...batches.values()].map((entries) => {
+    const each = entries.map((entry) => make("li", {}, nameOf(entry.student), button("Remove", acting(() => withdraw(entry)))));
+    const who = make("details", {}, make("summary", {}, `${wordsOf(entries[0])} (${counted(entries.length, "student")})`), make("ul", {}, ...each));
+    return make("li", {}, who, button("Take it back", acting(() => entries.forEach(withdraw))));
+  });
+  replace(byId("given"), given, "");
+  byId("group").hidden = !data.groups.length && !given.length;
+}
+
+function statusWords() {
+  const waiting = (data.isServed ? [...made.values()] : unsaved()).length;
+  const where = keepsNothing ? "Do not close this page." : "This browser keeps them meanwhile.";
+  if (notice) return notice;
+  if (hasTyped()) return "Press Enter to record what you have typed.";
+  if (!data.isServed) {
+    const holds = `This page holds ${counted(known.size, "change")} to ${counted(byStudent.size, "work")}.`;
+    return waiting ? `${holds} ${waiting} not saved yet. ${where}` : `✓ ${holds} None is unsaved.`;
+  }
+  if (link.isDown) return waiting ? `The server does not answer: ${counted(waiting, "change")} not stored. ${where}` : "The server does not answer. All so far is stored.";
+  if (waiting) return "Storing…";
+  return link.problem ? `All is stored, but the gradebook is not up to date. ${link.problem}` : "✓ All is stored.";
+}
+
+function showStatus() {
+  const words = statusWords();
+  Object.assign(byId("status"), { textContent: words, title: words, className: words.startsWith("✓") ? "passed" : "partial" });
+}
+
+async function send() {
+  if (!data.isServed || link.isBusy) return;
+  const hasNews = await exchange();
+  if (link.isStale && !made.size && !hasTyped() && !groupForm.comment.value) return location.reload();
+  hasNews ? showMarks() : showStatus();
+  if (made.size && !link.isDown) send();
+}
+
+// A served page fetches each work when it is wanted.
+async function templateOf(place) {
+  const { id, work } = pieces.get(data.share[place]);
+  if (!byId(`work-${place}`)) {
+    const response = await fetch(`work?${new URLSearchParams({ id, work })}`);
+    byId("works").insertAdjacentHTML("beforeend", (await response.json()).html);
+  }
+  return byId(`work-${place}`);
+}
+
+async function show(place) {
+  if (!data.share[place]) return;
+  piece = pieces.get((view.student = data.share[place]));
+  kept((store) => store.setItem(keyOf("view"), JSON.stringify(view)));
+  commentForm.line.value = notice = "";
+  commentForm.task.selectedIndex = 0;
+  byId("work").replaceChildren();
+  const template = byId(`work-${place}`) ?? (await templateOf(place).catch(() => null));
+  if (piece.id !== data.share[place]) return;
+  byId("work").replaceChildren(template?.content.cloneNode(true) ?? "This work could not be fetched. Choose it again when the server answers.");
+  for (const listing of document.querySelectorAll("#work [data-shared]")) listing.append(byId(listing.dataset.shared).content.cloneNode(true));
+  commentForm.file.replaceChildren(...listings().map((listing) => new Option(listing.dataset.file)));
   showMarks();
   scrollTo(0, 0);
 }
 
-function isWithinTask(input, taskId) {
-  const task = data.tasks.find((each) => each.id === taskId);
-  input.setCustomValidity(Math.abs(Number(input.value)) > task.points ? `This task has ${task.points} points.` : "");
-  return input.form.reportValidity();
-}
-
-function addComment() {
-  const { task, file, line, points, comment } = commentForm;
-  if (!comment.value.trim() && !points.value) return true;
-  if (!isWithinTask(points, task.value)) return false;
-  const cells = { points: points.value, comment: comment.value.trim(), line: line.value, file: line.value && file.value };
-  comment.value = points.value = line.value = "";
-  change([], [newRow(state.student, task.value, cells)]);
-  return true;
-}
-
-function giveToGroup() {
-  const { group, scope, points, comment } = groupForm;
-  const { task, students } = data.groups[group.value];
-  if ((!comment.value.trim() && !points.value) || !isWithinTask(points, task)) return;
-  const chosen = students.filter((student) => scope.value === "all" || data.students.includes(student));
-  const rows = chosen.map((student) => newRow(student, task, { points: points.value, comment: comment.value.trim() }));
-  lastGiven = rows.filter((row) => !holds(state.rows, row));
-  comment.value = points.value = "";
-  change([], lastGiven);
-  tellGiven(`Given to ${chosen.length} ${chosen.length === 1 ? "student" : "students"}.`);
-}
-
-function tellGiven(words) {
-  byId("given").textContent = words;
-  byId("undo-group").hidden = !lastGiven.length;
-}
-
-// An apostrophe keeps a spreadsheet from taking a cell for a formula, or dropping its +.
-function cell(text) {
-  return `"${(/^[\t\r\n]|^\s*[=+\-@＝＋－＠]/.test(text) ? "'" + text : text).replaceAll('"', '""')}"`;
-}
-
-function save() {
-  if (!addComment()) return;
-  const lines = [data.columns, ...state.rows.map((row) => data.columns.map((column) => cell(row[column] ?? "")))];
-  const table = new Blob(["\ufeff", ...lines.map((line) => line.join(",") + "\r\n")], { type: "text/csv" });
-  make("a", { href: URL.createObjectURL(table), download: `${data.marker}.csv` }).click();
-  state.downloaded = structuredClone(state.rows);
-  keep();
-  showMarks();
-}
-
-// What is typed belongs to the student who is on the screen.
-function go(place) {
-  if (addComment()) show(place);
-  else showMarks();
-}
-
-const step = (by) => go(data.students.indexOf(state.student) + by);
+const go = (place) => takeTyped() && show(place);
+const step = (by) => go(data.share.indexOf(piece.id) + by);
+const save = () => !data.isServed && takeTyped() && (notice = `✓ Saved as ${saveFile()}. Add it to the graded folder's marks/.`);
 const KEYS = {
   j: () => step(1),
   k: () => step(-1),
-  f: finish,
-  p: () => cards[0]?.points.focus(),
+  f: () => byHand.forEach(finish),
+  p: () => cards[0]?.points.focus() ?? cards[0]?.points.select(),
   c: () => commentForm.comment.focus(),
   l: () => commentForm.line.focus(),
   g: () => groupForm.group.focus(),
   h: () => byId("anonymous").click(),
   s: save,
-  ...Object.fromEntries(items.slice(0, 9).map(({ task, item }, place) => [place + 1, () => toggle(task, item)])),
+  ...Object.fromEntries(items.slice(0, 9).map(({ task, name }, place) => [place + 1, () => toggle(task, name)])),
 };
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
-  if (key === "Escape") return target.blur();
+  if (key === "Escape" || (key === "Enter" && target.matches("#manual input"))) return target.blur();
   if (key === "Enter" && target.matches("textarea") && !event.shiftKey) {
     event.preventDefault();
     return target.form.requestSubmit();
   }
   if (target.matches("textarea, select, input:not([type=checkbox])") || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!Object.hasOwn(KEYS, key)) return;
+  if (!piece || !Object.hasOwn(KEYS, key)) return;
   event.preventDefault();
-  KEYS[key]();
+  acting(KEYS[key])();
+});
+document.addEventListener("input", ({ target }) => {
+  target.setCustomValidity("");
+  notice = "";
+  showStatus();
 });
 byId("work").addEventListener("click", ({ target }) => {
   const line = target.closest("[data-line]");
@@ -254,41 +353,45 @@ byId("work").addEventListener("click", ({ target }) => {
   commentForm.line.value = line.dataset.line;
   commentForm.comment.focus({ preventScroll: true });
 });
-byId("comment").addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (addComment()) document.activeElement.blur();
+byId("comment").onsubmit = acting(() => takeComment() && document.activeElement.blur());
+byId("group").onsubmit = acting(giveToGroup);
+groupForm.group.onchange = groupForm.scope.onchange = showGroups;
+byId("student").onchange = acting(({ target }) => go(Number(target.value)));
+byId("previous").onclick = acting(() => step(-1));
+byId("next").onclick = acting(() => step(1));
+byId("anonymous").onchange = acting(({ target }) => {
+  view.hidesNames = target.checked;
+  kept((store) => store.setItem(keyOf("view"), JSON.stringify(view)));
 });
-byId("group").addEventListener("submit", (event) => {
-  event.preventDefault();
-  giveToGroup();
+if (data.isServed) {
+  setInterval(send, 2000);
+} else {
+  byId("save").onclick = acting(save);
+  byId("open").onclick = () => byId("files").click();
+  byId("files").onchange = async ({ target }) => {
+    const told = (file) => openFile(file).then((count) => `${file.name} had ${counted(count, "new change")}.`, () => `${file.name} was not saved by a page for this assignment.`);
+    notice = (await Promise.all([...target.files].map(told))).join(" ");
+    target.value = "";
+    showMarks();
+  };
+}
+addEventListener("storage", acting(readKept));
+addEventListener("pagehide", takeTyped);
+addEventListener("beforeunload", (event) => {
+  const isTaken = takeTyped();
+  if (!isTaken || (data.isServed ? made.size : keepsNothing && unsaved().length)) event.preventDefault();
+  send();
 });
-byId("undo-group").onclick = () => {
-  change(lastGiven, []);
-  lastGiven = [];
-  tellGiven("Taken back.");
-};
-for (const { points } of [commentForm, groupForm]) points.oninput = () => points.setCustomValidity("");
-byId("student").onchange = ({ target }) => go(Number(target.value));
-byId("previous").onclick = () => step(-1);
-byId("next").onclick = () => step(1);
-byId("save").onclick = save;
-byId("anonymous").onchange = ({ target }) => {
-  state.anonymous = target.checked;
-  keep();
-  showMarks();
-};
-addEventListener("pagehide", addComment);
-addEventListener("beforeunload", (event) => !isKept && isUnsaved() && event.preventDefault());
 
-byId("anonymous").checked = state.anonymous;
-commentForm.task.replaceChildren(...[...byHand, ...data.tasks.filter((task) => !task.byHand)].map((task) => new Option(task.title, task.id)));
-groupForm.group.replaceChildren(
-  ...data.groups.map(({ task, label, students }, place) => {
-    const own = students.filter((student) => data.students.includes(student)).length;
-    return new Option(`${task}: ${label} (${own} of mine, ${students.length} in all)`, place);
+byId("anonymous").checked = Boolean(view.hidesNames);
+byId("student").append(...data.share.map((_, place) => new Option("", place)));
+commentForm.task.append(...[...byHand, ...data.tasks.filter((task) => !task.is_by_hand)].map((task) => new Option(task.title, task.id)));
+groupForm.group.append(
+  ...data.groups.map(({ label, members }, place) => {
+    const own = members.filter(([student]) => data.share.includes(student)).length;
+    return new Option(`${label} (${own} of mine, ${members.length} in all)`, place);
   }),
 );
-byId("group").hidden = !data.groups.length;
-byId("nobody").hidden = data.students.length > 0;
-byId("desk").hidden = !data.students.length;
-show(data.students.indexOf(state.student));
+byId("nobody").hidden = data.share.length > 0;
+byId("desk").hidden = !data.share.length;
+acting(() => show(Math.max(0, data.share.indexOf(view.student))))();

@@ -112,7 +112,8 @@ def test_a_messy_download_becomes_the_upload_file_with_every_students_own_mark(
     out, upload, feedback = tmp_path / "graded", tmp_path / "upload.csv", tmp_path / "feedback.zip"
     with_reports = ["--feedback", feedback] if source in ("canvas", "moodle") else []
     tracemark("grade", assignment, download, "--out", out, "--roster", theirs, "--jobs", 1)
-    tracemark("export", out, "--for", system, "--gradebook", theirs, "--out", upload, *with_reports)
+    named = ["--column", "Home_work 1"] * (system == "blackboard")
+    tracemark("export", out, "--for", system, "--gradebook", theirs, "--out", upload, *with_reports, *named)
     assert uploaded(upload) == [0, *reversed(NUMBERS)]
     if with_reports:
         with zipfile.ZipFile(feedback) as archive:
@@ -134,6 +135,6 @@ def test_lateness_and_an_override_reach_the_upload_file(assignment, tmp_path):
     out, upload = written(tmp_path, files) / "graded", tmp_path / "upload.csv"
     theirs = tmp_path / "theirs.csv"
     tracemark("grade", assignment, tmp_path / "download.zip", "--out", out, "--roster", theirs, "--jobs", 1)
-    tracemark("export", out, "--gradebook", theirs, "--out", upload)
+    tracemark("export", out, "--gradebook", theirs, "--out", upload, "--column", "Home_work 1")
     assert uploaded(upload) == [14, 29, 15.5]
     assert json.loads((out / "students/s_30/result.json").read_bytes())["raw_score"] == 30

@@ -1,5 +1,6 @@
 import csv
 import json
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +29,14 @@ points = 4
 
 [[cases]]
 graph = "S-A 1, A-G 1, S-G 5"
+"""
+STYLE = """
+[[tasks]]
+id = "style"
+kind = "manual"
+points = 10
+files = ["report.pdf"]
+rubric = { repeats = 3, names = { points = 2, text = "Names say little" } }
 """
 BREADTH_FIRST = """
 def breadth_first(problem):
@@ -111,18 +120,30 @@ class Course:
     def result(self, student):
         return json.loads(self.file(student).read_bytes())
 
+    def holds(self):
+        """The causes for which each held mark is held."""
+        return {student: row["held"] for student, row in self.rows().items() if row.get("held")}
+
     def finished(self):
-        return len(list(self.out.glob("students/*/report.html")))
+        return len(list(self.out.glob("handed-in/*/judged.json")))
 
     def unbroken(self):
         """What one job writes into a new folder."""
         fresh = Course(self.root, self.assignment, self._capsys)
         fresh.out = self.root / "unbroken"
         assert fresh.grade().code == 0
-        return fresh.contents()
+        return fresh.outputs()
+
+    def outputs(self):
+        """The files that do not tell in how many runs the work came."""
+        return {
+            name: content
+            for name, content in self.contents().items()
+            if not name.endswith((".zip", "-in.json"))
+        }
 
     def contents(self):
-        files = (path for path in self.out.rglob("*") if path.is_file() and path.name != "lock")
+        files = (path for path in self.out.rglob("*") if path.is_file() and "lock" not in path.name)
         return {path.relative_to(self.out).as_posix(): path.read_bytes() for path in files}
 
 
@@ -139,6 +160,14 @@ def small_assignment(tmp_path_factory) -> Path:
 @pytest.fixture
 def course(tmp_path, small_assignment, capsys):
     return Course(tmp_path, small_assignment, capsys)
+
+
+@pytest.fixture
+def styled(tmp_path, small_assignment, capsys):
+    """The course with a task to mark by hand."""
+    assignment = shutil.copytree(small_assignment, tmp_path / "assignment")
+    (assignment / "assignment.toml").write_text(ASSIGNMENT + STYLE)
+    return Course(tmp_path, assignment, capsys)
 
 
 @pytest.fixture
@@ -159,14 +188,14 @@ def after(monkeypatch):
     """Acts in the middle of a run in this process, which waits, when `count` students have been written."""
 
     def arrange(count, action):
-        store = Update._store
+        store = Update._keep_result
 
         def storing(revision, *arguments):
             store(revision, *arguments)
-            if len(revision.entries) == count and waiting:
+            if len(revision.marked) == count and waiting:
                 waiting.pop()()
 
         waiting = [action]
-        monkeypatch.setattr(Update, "_store", storing)
+        monkeypatch.setattr(Update, "_keep_result", storing)
 
     return arrange

@@ -1,20 +1,12 @@
-"""Marks by hand, from a marker's page or table to the report and the upload."""
+"""Marks by hand, from a table or a page to the report and the upload."""
 
 import csv
-import shutil
 
+import openpyxl
 import pytest
 
 from grader.course.by_hand.division import Division, divided
 
-STYLE = """
-[[tasks]]
-id = "style"
-kind = "manual"
-points = 10
-files = ["report.pdf"]
-rubric = { repeats = 3, names = { points = 2, text = "Names say little" } }
-"""
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Two searches (77)
     Points Possible,,,,,40
 "One, Student",101,,s001,A,
@@ -25,11 +17,8 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Two searches (77)
 
 
 @pytest.fixture
-def course(course):
-    course.assignment = shutil.copytree(course.assignment, course.root / "assignment")
-    with (course.assignment / "assignment.toml").open("a") as settings:
-        settings.write(STYLE)
-    return course
+def course(styled):
+    return styled
 
 
 @pytest.fixture
@@ -71,16 +60,78 @@ def test_markers_who_disagree_give_no_mark(graded):
     save(graded, "b.csv", "s001,style,5,", "s002,style,,,repeats")
     graded.grade()
     assert graded.marks() == {"s001": None, "s002": 13}
-    assert "8 in a.csv and 5 in b.csv" in graded.result("s001")["flags"][-1]
+    assert "8 in a.csv and 5 in b.csv" in graded.result("s001")["holds"][0]["reason"]
 
 
-def test_a_mark_for_work_that_has_changed_is_flagged_on_every_run(graded):
-    save(graded, "a.csv", "s002,style,8,")
-    graded.grade()
-    graded.hand_in("s002", 10)
+def test_a_mark_for_work_that_has_changed_is_held_and_its_comment_keeps_its_own_lines(graded):
+    save(graded, "a.csv", "s002,style,8,", "s002,breadth_first,-1,Slow,,3")
+    graded.hand_in("s002", 10, prelude="# one\n# two\n# three\n")
     for _ in range(2):
-        graded.grade()
-        assert "work has changed since `style` was marked in a.csv" in graded.result("s002")["flags"][-1]
+        assert "work has changed since `style` was given 8 in a.csv" in graded.grade().out
+        assert graded.marks()["s002"] is None
+    report = graded.file("s002", "report.html").read_text("utf-8")
+    assert "that you handed in earlier" in report and "paths, seen" in report and "# three" not in report
+
+
+def exported(course):
+    ended = course.run("export", course.out, "--out", course.root / "marks.csv")
+    assert ended.code == 0, ended.err
+    rows = csv.DictReader((course.root / "marks.csv").read_text("utf-8-sig").splitlines())
+    return {row["student"]: row["score"] for row in rows}
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.txt", "a.xlsx"])
+def test_any_table_is_read_by_export_and_an_adjustment_that_lost_its_sign_is_still_one(graded, name):
+    rows = [
+        ["Student", "Task", "Adjustment", "Rubric item"],
+        ["S002", "style", 1, ""],
+        ["s002", "style", "", "repeats"],
+    ]
+    save(
+        graded, name, header="\n".join(("," if name == "a.csv" else "\t").join(map(str, row)) for row in rows)
+    )
+    if name.endswith("xlsx"):
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(graded.out / "marks" / name)
+    assert exported(graded) == {"s001": "", "s002": "14"}
+
+
+@pytest.mark.parametrize(
+    ("name", "header"), [("a.ods", "student,task,points"), ("a.csv", "student,task,pionts")]
+)
+def test_a_file_or_a_column_that_is_not_understood_is_refused_by_name(graded, name, header):
+    save(graded, name, "s001,style,8", header=header)
+    ended = graded.run("export", graded.out, "--out", graded.root / "marks.csv")
+    assert ended.code == 2 and name in ended.err and "not understood" in ended.err
+
+
+def test_two_saves_of_one_table_hold_those_on_whom_they_differ(graded):
+    save(graded, "a.csv", "s001,style,8,", "s002,style,8,", "s001,breadth_first,-4,Slow")
+    save(graded, "a (1).csv", "s001,style,8,", "s002,style,8,", "s001,breadth_first,-2,Slow")
+    assert exported(graded) == {"s001": "", "s002": "14"}
+    (graded.out / "marks/a.csv").unlink()
+    assert exported(graded)["s001"] == "16"
+
+
+def test_two_markers_who_grant_one_appeal_hold_the_mark(graded):
+    save(graded, "a.csv", "s002,style,8,", "s002,uniform_cost,+2,Appeal")
+    save(graded, "b.csv", "s002,uniform_cost,+2,Granted")
+    assert exported(graded)["s002"] == "" and graded.holds()["s002"] == "repeated-adjustment"
+
+
+def test_the_class_page_says_who_waits_for_which_marker(graded, page):
+    graded.run("review", graded.out, "--markers", "a,b")
+    page.goto((graded.out / "index.html").as_uri())
+    assert "Nothing needs a human" not in page.inner_text("body")
+    assert [each.split()[2::7] for each in page.locator("#held li").all_inner_texts()] == [
+        ["a.", "s001"],
+        ["b.", "s002"],
+    ]
+    page.click("text=Marking by b")
+    assert page.url.endswith("review/b.html")
+    assert "no mark to confirm" in graded.run("confirm", graded.out, "unmarked").err
 
 
 @pytest.mark.parametrize(
@@ -89,7 +140,7 @@ def test_a_mark_for_work_that_has_changed_is_flagged_on_every_run(graded):
         ("s001,style,11,", "more than the 10 points"),
         ("s001,style,good,", "should be a mark"),
         ("s001,stlye,5,", "style"),
-        ("s001,uniform_cost,3,", "need a sign"),
+        ("s001,uniform_cost,3,", "use a column `adjustment`"),
         ("s001,style,,,repeat", "repeats"),
         ("s001,style,,Here,,0", "whole number"),
     ],
@@ -147,10 +198,10 @@ def test_two_markers_work_reaches_the_reports_and_a_canvas_upload(course, page):
     course.grade("--roster", course.root / "canvas.csv")
     assert course.run("review", course.out, "--markers", "a,b").code == 0
 
-    def save_page(marker):
+    def save_page():
         with page.expect_download() as saving:
             page.keyboard.press("s")
-        saving.value.save_as(course.out / "marks" / f"{marker}.csv")
+        saving.value.save_as(course.out / "marks" / saving.value.suggested_filename)
 
     page.goto((course.out / "review/a.html").as_uri())
     assert (course.out / "review" / page.get_attribute("#work a", "href")).read_bytes() == b"%PDF-1.4"
@@ -162,21 +213,19 @@ def test_two_markers_work_reaches_the_reports_and_a_canvas_upload(course, page):
     assert page.inner_text('#work [data-line="3"] + p') == "=1+1 <b>seen</b> twice"
     page.keyboard.type("jfh")
     assert "103" not in page.inner_text("body") and "Three" not in page.inner_text("body")
-    group = page.locator("#group option", has_text="breadth_first").first.get_attribute("value")
-    page.select_option("#group [name=group]", group)
     page.select_option("#group [name=scope]", "all")
     page.fill("#group [name=points]", "+1")
     page.fill("#group [name=comment]", "The handout misled you")
     page.click("text=Give to the group")
-    save_page("a")
+    save_page()
 
     page.goto((course.out / "review/b.html").as_uri())
     page.keyboard.type("p6")
     page.keyboard.press("Escape")
     page.keyboard.press("2")
-    save_page("b")
+    save_page()
 
-    assert course.grade().code == 0
+    assert float(uploaded(course, "--no-scale")["101"]) == 17
     assert course.marks() == {"101": 17, "102": 5, "103": 11, "104": None}
     page.goto(course.file("101", "report.html").as_uri())
     assert "=1+1 <b>seen</b> twice" in page.inner_text("body")
@@ -187,7 +236,6 @@ def test_two_markers_work_reaches_the_reports_and_a_canvas_upload(course, page):
         "103": 22,
         "104": 31,
     }
-    assert float(uploaded(course, "--no-scale")["101"]) == 17
 
 
 def test_check_takes_one_student_from_a_download(course):

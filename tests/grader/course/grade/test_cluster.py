@@ -4,6 +4,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -15,6 +16,7 @@ pytest.importorskip("distributed")
 from grader.course import run
 from grader.course.confinement import this_sandbox
 from grader.course.workers import cluster
+from grader.errors import InputError
 
 
 @contextmanager
@@ -69,7 +71,7 @@ def test_a_cluster_writes_what_a_local_run_does_though_a_worker_is_killed(
     after(3, kill_one_that_is_grading)
     ended = course.grade("--scheduler", scheduler)
     assert (ended.code, course.marks()) == (0, marks), ended.err
-    assert course.contents() | {"class.json": b""} == local | {"class.json": b""}  # it names the assignment
+    assert course.outputs() | {"class.json": b""} == local | {"class.json": b""}  # it names the assignment
     assert [survivor.children() for survivor in workers] == [[]]
 
 
@@ -118,3 +120,42 @@ def test_an_address_with_no_scheduler_is_a_plain_error(course, monkeypatch):
         for address in (f"tcp://127.0.0.1:{deaf.getsockname()[1]}", " "):
             ended = course.grade("--scheduler", address)
             assert ended.code == 2 and "scheduler" in ended.err and "Traceback" not in ended.err
+
+
+def test_a_scheduler_elsewhere_needs_tls_and_is_not_contacted_without_it(course, monkeypatch):
+    course.fill(1)
+    asked = []
+
+    def connecting(address):
+        asked.append(address)
+        raise InputError("no cluster")
+
+    monkeypatch.setattr(cluster, "_connected", connecting)
+    for address in ("tcp://cluster.invalid:8786", "192.0.2.1:8786", "tcp://127.0.0.1.invalid:1"):
+        assert "has no TLS" in course.grade("--scheduler", address).err
+    course.grade("--scheduler", "tls://cluster.invalid:1")
+    course.grade("--scheduler", "tcp://cluster.invalid:1", "--no-tls")
+    assert asked == ["tls://cluster.invalid:1", "tcp://cluster.invalid:1"]
+
+
+@pytest.mark.slow
+def test_a_cluster_forgets_a_run_that_was_killed(course, scheduler, join):
+    from distributed import Client
+
+    def what_is_held(dask_worker):
+        from grader.course.workers import worker
+
+        return len(dask_worker.data) + len(dask_worker.state.tasks) + len(worker._workers)
+
+    course.fill(40)
+    join()
+    program = "import grader.course.workers.cluster as c, grader.cli.main as m; c.IDLE_SECONDS = 1; m.main()"
+    arguments = [sys.executable, "-c", program, *course.arguments("--scheduler", scheduler)]
+    with psutil.Popen(arguments) as grading, Client(scheduler, set_as_default=False) as client:
+        while not course.finished():
+            time.sleep(0.02)
+        assert any(client.run(what_is_held).values())
+        grading.kill()
+        while any(client.run(what_is_held).values()):  # pytest-timeout ends a wait that would never end
+            time.sleep(0.1)
+        assert client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)) == 0

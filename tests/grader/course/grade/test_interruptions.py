@@ -79,11 +79,12 @@ def test_a_run_that_is_cut_short_leaves_no_process_and_the_next_carries_on(
     assert "Traceback" not in errors
     if ending == "Ctrl-C":
         assert run.returncode == 130 and "carry on" in errors
-    course.file("s00", f".report.html.1{PARTIAL_SUFFIX}").write_text("half")
+    (course.out / f"handed-in/s00/.judged.json.1{PARTIAL_SUFFIX}").write_text("half")
+    assert "cut short" in course.run("export", course.out, "--out", course.root / "marks.csv").err
     course.hand_in("s99")
     assert course.grade().code == 0
     assert marked == ["s99"]
-    assert course.contents() == course.unbroken()
+    assert course.outputs() == course.unbroken()
 
 
 def test_a_second_run_on_one_folder_is_turned_away(course, stuck_run, marked):
@@ -98,6 +99,7 @@ def test_a_second_run_on_one_folder_is_turned_away(course, stuck_run, marked):
     "name",
     [
         "class.json",
+        "handed-in/s01/judged.json",
         "students/s01/result.json",
         "students/s01/report.html",
         "index.html",
@@ -120,4 +122,4 @@ def test_a_full_disk_is_an_error_that_keeps_the_old_file_and_the_next_run_carrie
     assert ended.code == 2 and "No space left" in ended.err and name in ended.err
     assert file.read_bytes() == old
     assert "  s00: 10 -> 4\n  s01: 6 -> 10\n" in course.grade().out
-    assert course.contents() == course.unbroken()
+    assert course.outputs() == course.unbroken()

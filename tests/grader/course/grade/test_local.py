@@ -1,4 +1,5 @@
 import multiprocessing
+import shutil
 
 from grader.course.workers.local import Processes
 
@@ -22,7 +23,17 @@ def test_two_jobs_write_the_same_bytes_as_one_though_workers_are_killed(course, 
     ended = course.run(*course.arguments("--jobs", 2))
     assert (ended.code, course.marks(), len(killed)) == (0, marks, 2), ended.err
     assert multiprocessing.active_children() == []
-    assert course.contents() == course.unbroken()
+    assert course.outputs() == course.unbroken()
+
+
+def test_reports_that_are_written_in_other_processes_are_the_same(course, monkeypatch):
+    course.fill(3)
+    course.grade()
+    whole = course.contents()
+    shutil.rmtree(course.out / "students")
+    monkeypatch.setattr("grader.course.student_files.MANY", 2)
+    assert course.run(*course.arguments("--jobs", 2)).code == 0
+    assert course.contents() == whole
 
 
 def test_a_slow_student_holds_up_nobody_elses_result(course, after):
@@ -34,4 +45,4 @@ def test_a_slow_student_holds_up_nobody_elses_result(course, after):
 
     after(7, interrupt)
     assert course.run(*course.arguments("--jobs", 2)).code == 130
-    assert (course.finished(), course.file("a-slow").exists()) == (7, False)
+    assert (course.finished(), (course.out / "handed-in/a-slow/judged.json").exists()) == (7, False)

@@ -5,6 +5,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 MOODLE = Path(__file__).parents[3] / "data/cases/downloads/moodle-translated"
@@ -61,9 +62,12 @@ def from_gradescope(course, sid, name, address):
 )
 def test_where_id_name_and_address_disagree_nobody_gets_the_mark(course, name, address):
     from_gradescope(course, "s014", name, address)
-    assert course.marks()["unmatched-s014"] == 10
-    assert "s014" not in course.marks()
+    assert course.marks()["unmatched-s014"] is course.marks()["s014"] is None
     assert "disagree on the roster" in (course.out / "index.html").read_text(encoding="utf-8")
+    assert course.run("confirm", course.out, "unmatched", "unmatched-s014", "--as", "s013").code == 0
+    assert sorted(course.marks().values()) == [0, 10]
+    theirs = saved(course, "theirs.csv", "Username,A,B,C,D,small [Total Pts: 10] |1\ns013,,,,,\ns014,,,,,\n")
+    assert uploaded(course, theirs) == ["10", "0"]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +89,7 @@ def test_possible_teammates_get_no_zero_until_the_groups_are_known(course):
     download(course, CANVAS_TEAMS)
     gradebook = saved(course, "theirs.csv", CANVAS)
     assert "--groups" in course.grade("--roster", gradebook).out
-    assert course.marks() == {"4101": 10, "4103": 6}
+    assert course.marks() == {"4101": 10, "4102": None, "4103": 6, "4104": None, "4105": None}
     assert uploaded(course, gradebook) == ["10", "", "6", "", ""]
 
 
@@ -136,7 +140,7 @@ def test_an_anonymous_download_gives_no_zero_and_export_says_what_to_do(course):
     download(course, {"anon_aB3xQ_71_search.py": 10, "LATE_anon_4102_72_search.py": 6})
     gradebook = saved(course, "theirs.csv", CANVAS)
     assert "anonymous" in course.grade("--roster", gradebook).out
-    assert [row["score"] for row in course.rows().values()] == ["6.0", "10.0"]
+    assert set(course.marks().values()) == {None}
     ended = export(course, gradebook)
     assert ended.code == 2 and "Turn off anonymous grading" in ended.err
 
@@ -157,7 +161,7 @@ def test_a_moodle_groups_id_is_not_a_participants_even_with_no_column_of_groups(
     text = (MOODLE / "de.csv").read_text(encoding="utf-8").replace("Rot", "").replace("Blau", "")
     worksheet = saved(course, "theirs.csv", text)
     course.grade("--roster", worksheet)
-    assert course.marks() == {"10": 10, "unmatched-11": 0}
+    assert set(course.marks().values()) == {None}
     assert uploaded(course, worksheet) == ["", "", "", ""]
 
 
@@ -167,21 +171,106 @@ def test_blind_marking_in_another_language_is_matched_by_the_participants_number
     assert course.marks() == {"11": 0, "12": 10, "13": 0, "14": 0}
 
 
-def test_an_override_is_flagged_from_when_the_work_changes_until_it_is_reworded(course):
-    def flags():
-        course.grade("--overrides", course.root / "overrides.csv")
-        return course.result("s001")["flags"]
-
+def test_an_override_is_held_from_when_the_work_changes_until_it_is_reworded_or_confirmed(course):
     course.hand_in("s001", 6)
-    saved(course, "overrides.csv", "student,task,score,reason\ns001,,8,Appeal\n")
-    assert flags() == []
+    overrides = saved(course, "overrides.csv", "student,task,score,reason\ns001,,8,Appeal\n")
+    assert (course.grade("--overrides", overrides).code, course.marks()) == (0, {"s001": 8})
     course.hand_in("s001", 10)
-    [flag] = flags()
-    assert "sets the total to 8, and the work now earns 10" in flag
+    assert "sets the total to 8, and the work now earns 10" in course.grade().out
     shutil.rmtree(course.out / ".tracemark-class")
-    assert flags() == [flag]
+    assert (course.grade().code, course.holds()) == (0, {"s001": "other-work"})
     saved(course, "overrides.csv", "student,task,score,reason\ns001,,8,Appeal; seen again\n")
-    assert (flags(), course.marks()) == ([], {"s001": 8})
+    course.hand_in("s001", 4)
+    assert (course.grade().code, course.holds()) == (0, {"s001": "other-work"})
+    assert (course.run("confirm", course.out, "other-work").code, course.marks()) == (0, {"s001": 8})
+
+
+def test_extensions_and_overrides_may_use_any_of_a_students_ids_but_may_not_disagree(course):
+    course.hand_in("007", 6)
+    course.grade(
+        "--roster", saved(course, "roster.csv", "student,login,submitted at\n007,ab7,2026-03-03 12:00\n")
+    )
+    policy = 'due = 2026-03-01\ntime_zone = "UTC"\npercent_per_day = 10\n[extensions]\nAB7 = 1\n'
+    saved(course, "out/policy.toml", policy)
+    saved(course, "out/overrides.csv", "student,task,score,reason\n7,uniform_cost,3,Appeal\n")
+    assert (course.grade().code, course.marks()) == (0, {"007": 8})
+    saved(course, "out/policy.toml", policy + "007 = 2")
+    assert "007 under two ids" in course.grade().err
+
+
+def test_a_row_for_nobody_holds_the_one_student_whom_it_may_be_for(course):
+    download(course, {"abc123/search.py": 6, "xyz789/search.py": 4})
+    course.grade("--overrides", saved(course, "overrides.csv", "student,score,reason\nabc1233,9,Appeal\n"))
+    assert (course.holds(), course.marks()["xyz789"]) == ({"abc123": "unclear-id"}, 4)
+
+
+@pytest.mark.parametrize("cell", ["N/A", "n/a", "-", "none", "#N/A", "TBD"])
+def test_a_word_for_no_group_makes_no_group(course, cell):
+    download(course, {"s001/search.py": 10, "s003/search.py": 6})
+    table = saved(course, "groups.csv", f"student,group\ns001,{cell}\ns002,{cell}\ns003,A\ns004,A\n")
+    course.grade("--groups", table, "--roster", table)
+    assert course.marks() == {"s001": 10, "s002": 0, "s003": 6, "s004": 6}
+
+
+def test_git_clones_are_matched_by_username(course):
+    download(
+        course,
+        {f"ai-search-{name}/search.py": mark for name, mark in {"s-1": 10, "team-s-1": 6, "x": 0}.items()},
+    )
+    course.grade(
+        "--roster",
+        saved(course, "roster.csv", "id,name,github\n1,One,S-1\n2,Two,team-s-1\n3,X,x\n4,Four,ai\n"),
+    )
+    assert {row["name"]: row["score"] for row in course.rows().values()} == {
+        "One": "10.0",
+        "Two": "6.0",
+        "X": "0.0",
+        "Four": "0.0",
+    }
+
+
+def test_work_that_is_on_no_roster_holds_itself_and_the_absent_until_one_step(course):
+    download(course, {"s013/search.py": 6, "homework/search.py": 10})
+    course.grade("--roster", saved(course, "roster.csv", ROSTER + "s015,Student 015,\n"))
+    assert course.marks() == {"homework": None, "s013": 6, "s014": None, "s015": None}
+    assert course.run("confirm", course.out, "unmatched").code == 0
+    assert course.marks() == {"homework": 10, "s013": 6, "s014": 0, "s015": 0}
+
+
+def test_namesakes_who_cannot_be_told_apart_are_held(course):
+    download(course, {"11-9 - Same Name - Sep 24, 2026 926 PM/search.py": 10})
+    roster = saved(
+        course, "roster.csv", "OrgDefinedId,Last Name,First Name\n#100,Name,Same\n#200,Name,Same\n"
+    )
+    assert "100 (Same Name) or 200 (Same Name)" in course.grade("--roster", roster).out
+    assert course.marks() == {"100": None, "11": None, "200": None}
+
+
+@pytest.mark.parametrize(
+    ("group", "marks"), [("Default group", ["100", "100", "60"]), ("", ["100", "100", ""])]
+)
+def test_moodles_default_group_is_matched_or_held(course, group, marks):
+    download(
+        course,
+        {"Red_7_assignsubmission_file/search.py": 10, "Default group_assignsubmission_file/search.py": 6},
+    )
+    rows = (f"Participant {n},S {n},,,{name},,100,-\n" for n, name in enumerate(["Red", "Red", group], 1))
+    header = "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Last modified (grade)\n"
+    worksheet = saved(course, "theirs.csv", header + "".join(rows))
+    course.grade("--roster", worksheet)
+    assert uploaded(course, worksheet) == marks
+
+
+def test_a_workbooks_cell_means_what_it_shows(course):
+    course.hand_in("s001", 6)
+    for task, score, shown in [("", 0.85, "85%"), ("#N/A", 5, "#N/A")]:
+        book = openpyxl.Workbook()
+        book.active.append(["student", "task", "score", "reason"])
+        book.active.append(["s001", task, score, "Appeal"])
+        book.active["C2"].number_format = "General" if task else "0%"
+        book.save(course.root / "appeals.xlsx")
+        ended = course.grade("--overrides", course.root / "appeals.xlsx")
+        assert ended.code == 2 and f"`{shown}`" in ended.err
 
 
 def test_a_damaged_ledger_that_still_parses_does_not_reach_the_gradebook(course):

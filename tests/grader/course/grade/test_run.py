@@ -4,7 +4,7 @@ import os
 import openpyxl
 import pytest
 
-from grader.course import run, student_files
+from grader.course import run
 from grader.course.confinement import Sandbox, this_sandbox
 from grader.course.workers import worker
 from grader.grading.code_marker import CodeMarker
@@ -37,7 +37,7 @@ def test_the_folder_records_the_class_and_its_confinement_but_never_the_secret(c
     course.fill(2)
     course.grade("--secret", "kept-from-everyone")
     record = json.loads((course.out / "class.json").read_text())
-    assert (record["format"], record["students"]) == (1, ["s00", "s01"])
+    assert (record["format"], record["students"]) == (2, ["s00", "s01"])
     assert record["confinement"] == list(this_sandbox().layers)
     assert not any(b"kept-from-everyone" in content for content in course.contents().values())
 
@@ -74,19 +74,26 @@ def test_a_name_cannot_steer_the_terminal_or_a_ci_log(course):
     assert not any(line.lstrip().startswith("::") for line in out.splitlines())
 
 
-@pytest.mark.parametrize(("owner", "name"), [(CodeMarker, "mark"), (student_files, "student_page")])
-def test_a_grader_fault_is_a_blank_and_exit_2_and_is_tried_again(course, marked, owner, name):
-    course.fill(2)
-    working = getattr(owner, name)
+def test_a_report_that_cannot_be_drawn_is_a_fault_that_costs_no_mark(course, monkeypatch):
+    course.fill(1)
+    with monkeypatch.context() as patch:
+        patch.setattr("grader.report.student.student_page", lambda *_: 1 / 0)
+        ended = course.grade()
+    assert (ended.code, course.marks()) == (2, {"s00": 10}) and "ZeroDivisionError" in ended.err
+    assert course.grade().code == 0 and course.file("s00", "report.html").exists()
 
-    def failing(*arguments):
-        work = next(each for each in arguments if hasattr(each, "student"))
-        if work.student == "s00" and getattr(work, "score", 1):
+
+def test_a_grader_fault_is_a_blank_and_exit_2_and_is_tried_again(course, marked):
+    course.fill(2)
+    working = CodeMarker.mark
+
+    def failing(marker, submission, *more):
+        if submission.student == "s00":
             raise ZeroDivisionError("planted")
-        return working(*arguments)
+        return working(marker, submission, *more)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(owner, name, failing)
+        patch.setattr(CodeMarker, "mark", failing)
         ended = course.grade()
     assert (ended.code, course.marks()) == (2, {"s00": None, "s01": 6})
     assert course.rows()["s00"]["breadth_first"] == ""
@@ -115,13 +122,13 @@ def test_a_run_that_graded_nobody_does_not_make_the_folder_ours(course):
     assert course.contents() == {"gradebook.csv": b"mine"}
 
 
-def test_a_class_in_which_nobody_has_the_file_is_asked_about(course):
+def test_a_class_in_which_nobody_has_the_file_is_refused(course):
     for student in ("s00", "s01"):
         (course.submissions / student).mkdir(parents=True)
         (course.submissions / student / "games.py").write_text("def minimax(game, state): ...")
-    assert "the right assignment" in course.grade().out
+    assert "the right assignment" in course.grade().err and course.contents() == {}
     course.hand_in("s01")
-    assert "the right assignment" not in course.grade().out
+    assert (course.grade().code, course.marks()) == (0, {"s00": 0, "s01": 10})
 
 
 def test_the_output_folder_may_lie_among_the_submissions_but_not_be_them(course):

@@ -153,11 +153,12 @@ def test_a_disguised_copy_ranks_first_and_changes_no_result(course, page):
     hand_in(course, "s001", ORIGINAL)
     hand_in(course, "s002", DISGUISED)
     course.grade()
-    before = course.contents()
+    before = {name: content for name, content in course.contents().items() if "students/" in name}
     assert pairs(course)[0] == ("s001", "s002")
     assert before.items() <= course.contents().items()
     assert course.file("s002", "source/search.py").read_text() == DISGUISED
-    page.goto((course.out / "similarity.html").as_uri())
+    page.goto((course.out / "index.html").as_uri())
+    page.click("text=Similar work")
     assert "in grow(task, p)" in page.inner_text("details")
 
 
@@ -214,7 +215,7 @@ def test_a_teams_own_module_is_not_taken_for_the_courses(course):
     course.grade("--groups", course.root / "groups.csv")
     assert ("s001", "s004") in pairs(course)
     assert course.run("review", course.out).code == 0
-    assert (course.out / "review/marker.html").read_text("utf-8").count('data-file="ours.py"') == 4
+    assert (course.out / "review/marker.html").read_text("utf-8").count('data-file="ours.py"') == 2
 
 
 @pytest.mark.parametrize("is_imported", [True, False])
@@ -241,7 +242,8 @@ def test_the_page_names_rings_and_strange_files_and_links_to_reports(course, pag
     ended = course.run("similar", course.out)
     assert (ended.code, "A ring of 3" in ended.out) == (0, True)
     assert "s003, search.py: skipped line 12: too large or too tangled." in ended.err
-    page.goto((course.out / "similarity.html").as_uri())
+    page.goto((course.out / "index.html").as_uri())
+    page.click("text=Similar work")
     assert "s001 (<b>One)" in page.inner_text("#rings")
     assert "s003 (Three), search.py: skipped line 12" in page.inner_text("#unread")
     page.click("#rings a:has-text('002')")

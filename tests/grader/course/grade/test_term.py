@@ -132,4 +132,45 @@ def test_work_that_could_not_be_matched_leaves_the_total_blank(course, roster):
     rows = csv.DictReader((course.root / "term.csv").read_text().splitlines())
     totals = {row["student"]: row["total"] for row in rows}
     assert [totals[f"s00{n}"] for n in (1, 2, 3, 4)] == ["", "", "100.0", "50.0"]
-    assert (course.root / "term.html").read_text("utf-8").count("no work was matched") == 2
+    assert (course.root / "term.html").read_text("utf-8").count("<small>held</small>") == 3
+
+
+def totals_over(course, *downloads):
+    for place, work in enumerate(downloads):
+        course.submissions, course.out = course.root / f"in{place}", course.root / f"lab{place}"
+        for folder, mark in work.items():
+            course.hand_in(folder, mark)
+        assert course.grade().code == 0
+    (course.root / "term.toml").write_text('categories = [{ name = "Labs", assignments = ["lab0", "lab1"] }]')
+    assert course.run("term", course.root / "term.toml").code == 0
+    rows = csv.DictReader((course.root / "term.csv").read_text().splitlines())
+    return {row["name"] or row["student"]: row["total"] for row in rows}
+
+
+def test_one_student_is_one_row_however_the_id_is_spelt_and_is_held_if_that_is_in_doubt(course):
+    first = {"s001": 10, "007": 10, "abc123": 10, "gone": 10}
+    assert totals_over(course, first, {"S001": 6, "7": 4, "abc1233": 10}) == {
+        "s001": "80.0",
+        "007": "70.0",
+        "abc123": "",
+        "abc1233": "",
+        "gone": "50.0",
+    }
+    assert 'href="../term.html"' in (course.out / "index.html").read_text("utf-8")
+
+
+def test_moodles_numbers_which_change_with_the_assignment_do_not_join_or_part_students(course):
+    def folder(name, number):
+        return f"{name}_{number}_assignsubmission_file"
+
+    first = {folder("Student One", 11): 10, folder("Student Two", 12): 4}
+    second = {folder("Student One", 12): 6, folder("Student Two", 31): 0}
+    assert totals_over(course, first, second) == {"Student One": "80.0", "Student Two": "20.0"}
+
+
+def test_an_extension_that_was_typed_after_grading_reaches_the_term(course, term):
+    with (course.root / "project/policy.toml").open("a") as policy:
+        policy.write("\n[extensions]\ns001 = 1\n")
+    assert course.run("term", term).code == 0
+    assert next(csv.DictReader((course.root / "term.csv").read_text().splitlines()))["project"] == "10.0"
+    assert "<small>late, −2</small>" in (course.root / "term.html").read_text("utf-8")

@@ -34,27 +34,29 @@ def test_only_a_changed_submission_is_rerun_and_its_move_is_listed(course, marke
     assert "1 mark moved:\n  s01: 6 -> 10\n" in ended.out
 
 
-def test_another_secret_is_warned_of_and_reruns_everyone(course, marked):
+def test_another_secret_changes_nothing_unless_that_is_asked_for(course, marked):
     course.fill(1)
     course.grade()
-    assert "secret is not the one" in course.grade("--secret", "another").err
-    assert marked == ["s00", "s00"]
+    shutil.rmtree(course.out / ".tracemark-class")
+    course.grade()
+    course.hand_in("s01")
+    before = course.contents()
+    ended = course.grade("--secret", "another")
+    assert (ended.code, course.contents()) == (2, before) and "another course secret" in ended.err
+    assert course.grade("--secret", "another", "--change-secret").code == 0
+    assert marked == ["s00", "s00", "s01"]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "warning", "mark"),
-    [("points = 6", "points = 7", "has changed", 11), ('"small"', '"next"', "results for `small`", 10)],
-)
-def test_another_assignment_is_warned_of_and_reruns_everyone(course, marked, old, new, warning, mark):
+def test_a_changed_assignment_holds_every_mark_until_the_kept_work_is_graded_again(course, marked):
     course.fill(1)
     course.assignment = shutil.copytree(course.assignment, course.root / "assignment")
     course.grade()
     settings = course.assignment / "assignment.toml"
-    settings.write_text(settings.read_text().replace(old, new))
-    ended = course.grade()
-    assert warning in ended.err
-    assert ("moved" in ended.out) == (course.result("s00")["assignment"] == "small")
-    assert (marked, course.marks()) == (["s00", "s00"], {"s00": mark})
+    settings.write_text(settings.read_text().replace("points = 6", "points = 7"))
+    assert "Wrote 0 marks" in course.run("export", course.out, "--out", course.root / "marks.csv").out
+    shutil.rmtree(course.submissions)
+    assert "has changed" in course.run("grade", course.assignment, "--out", course.out, "--jobs", 1).err
+    assert (marked, course.marks()) == (["s00", "s00"], {"s00": 11})
 
 
 @pytest.mark.parametrize("damage", [b"", None], ids=["emptied", "deleted"])
@@ -62,12 +64,22 @@ def test_a_damaged_file_is_made_again_and_code_is_rerun_only_for_a_result(course
     course.fill(1)
     course.grade()
     whole = course.contents()
-    for name in whole.keys() - {"class.json"}:
+    for name in sorted(name for name in whole if not name.endswith(("class.json", "hand-in.json"))):
         marked.clear()
         (course.out / name).unlink() if damage is None else (course.out / name).write_bytes(damage)
         assert course.grade().code == 0
         assert course.contents() == whole
-        assert marked == ["s00"] * name.endswith("result.json")
+        assert marked == ["s00"] * name.endswith("judged.json")
+
+
+def test_work_whose_record_has_gone_is_held_and_never_counted_as_absent(course):
+    course.fill(1)
+    (course.root / "roster.csv").write_text("student\ns00\n")
+    course.grade("--roster", course.root / "roster.csv")
+    shutil.rmtree(course.out / "handed-in")
+    course.run("export", course.out, "--out", course.root / "marks.csv")
+    assert course.holds() == {"s00": "not-graded"}
+    assert (course.grade().code, course.marks()) == (0, {"s00": 10})
 
 
 def test_a_result_that_was_edited_by_hand_is_not_believed(course):
@@ -116,9 +128,9 @@ def test_overrides_and_deadlines_move_marks_without_running_code(course, marked)
 def test_an_appeal_redraws_only_that_students_report(course, monkeypatch):
     course.fill(3)
     course.grade()
-    drawn, draw = [], student_files.student_page
+    drawn, draw = [], student_files.report_of
     monkeypatch.setattr(
-        student_files, "student_page", lambda result: drawn.append(result.student) or draw(result)
+        student_files, "report_of", lambda result: drawn.append(result.student) or draw(result)
     )
     (course.out / "overrides.csv").write_text("student,score,reason\ns01,8,Appeal\n")
     assert "1 mark moved:\n  s01: 6 -> 8\n" in course.grade().out
@@ -127,7 +139,7 @@ def test_an_appeal_redraws_only_that_students_report(course, monkeypatch):
     assert drawn == ["s01", "s01"]
 
 
-def test_the_overrides_of_one_assignment_are_never_applied_to_the_next(course):
+def test_a_folder_never_takes_another_assignment(course):
     course.fill(1)
     course.assignment = shutil.copytree(course.assignment, course.root / "assignment")
     course.grade()
@@ -136,7 +148,7 @@ def test_the_overrides_of_one_assignment_are_never_applied_to_the_next(course):
     settings = course.assignment / "assignment.toml"
     settings.write_text(settings.read_text().replace('"small"', '"next"'))
     ended = course.grade()
-    assert ended.code == 2 and "overrides.csv would be applied to `next`" in ended.err
+    assert ended.code == 2 and "another --out for `next`" in ended.err
     assert course.contents() == before
 
 
@@ -150,9 +162,10 @@ def test_a_file_given_once_is_remembered_wherever_the_course_moves_and_missed_wh
         course.grade("--overrides", "appeals.csv")
     moved = course.root.rename(course.root.with_name("moved"))
     course.submissions, course.out = moved / "submissions", moved / "out"
-    course.hand_in("s00", 6)
     (course.out / "overrides.csv").write_text("student,score,reason\n")
-    assert "overrides.csv is not used" in course.grade().err
+    assert "overrides.csv: would not be used" in course.grade().err
+    (course.out / "overrides.csv").unlink()
+    assert course.grade().code == 0
     assert course.marks() == {"s00": 8}
     (moved / "appeals.csv").unlink()
     ended = course.grade()
@@ -168,11 +181,37 @@ def test_a_damaged_class_record_stops_the_run_rather_than_forgetting_the_overrid
     assert ended.code == 2 and "class.json: damaged" in ended.err
 
 
-def test_a_student_who_left_leaves_the_gradebook_and_no_file_is_deleted(course):
+def test_a_student_leaves_only_when_taken_out_and_can_be_put_back(course):
     course.fill(2)
     course.grade()
     course.file("s01", "my-notes.txt").write_text("mine")
     shutil.rmtree(course.submissions / "s01")
+    assert (course.grade().code, course.marks()) == (0, {"s00": 10, "s01": 6})
+    assert course.run("remove", course.out, "S01").code == 0
     assert "not in the gradebook: s01" in course.grade().out
     assert list(course.marks()) == json.loads((course.out / "class.json").read_text())["students"] == ["s00"]
-    assert course.file("s01", "my-notes.txt").exists() and course.file("s01").exists()
+    assert course.file("s01", "my-notes.txt").exists()
+    assert (course.run("remove", course.out, "s01", "--undo").code, course.marks()["s01"]) == (0, 6)
+
+
+def test_late_work_adds_to_a_class_and_the_first_download_does_not_undo_it(course):
+    course.fill(3)
+    (course.root / "roster.csv").write_text("student\ns00\ns01\ns02\ns03\n")
+    course.grade("--roster", course.root / "roster.csv")
+    first, course.submissions = course.submissions, course.root / "late"
+    course.hand_in("s03", 6)
+    course.hand_in("S01", 10)
+    (course.root / "roster.csv").unlink()
+    for download in (course.root / "late", first):
+        course.submissions = download
+        assert (course.grade().code, course.marks()) == (0, {"s00": 10, "s01": 10, "s02": 4, "s03": 6})
+    assert course.file("s02", "source/search.py").exists()
+    assert (course.grade("--latest").code, course.marks()["s01"]) == (0, 6)
+
+
+def test_a_resubmission_with_nothing_to_grade_holds_the_earlier_mark(course):
+    course.fill(1)
+    course.grade()
+    (course.submissions / "s00/search.py").rename(course.submissions / "s00/essay.pdf")
+    assert "confirm" in course.grade().out and course.holds() == {"s00": "empty-resubmission"}
+    assert "s00: no mark -> 10" in course.run("confirm", course.out, "empty-resubmission").out

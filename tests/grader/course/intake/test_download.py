@@ -5,9 +5,8 @@ import pytest
 
 from grader.course.intake.download import open_download
 from grader.course.intake.names import safe_ids
-from grader.course.roster import read_roster
 from grader.errors import InputError
-from tests.grader.course.intake.packing import CODE, OTHER_CODE, SEARCH, WRITTEN, tarred, written, zipped
+from tests.grader.course.intake.packing import CODE, OTHER_CODE, SEARCH, tarred, written, zipped
 
 WORK = zipped({"search.py": CODE})
 
@@ -16,15 +15,14 @@ WORK = zipped({"search.py": CODE})
 def opened(request, tmp_path):
     """Gives the download, and its submissions by student."""
 
-    def open_(files, roster=None, assignment=SEARCH):
+    def open_(files, assignment=SEARCH):
         if request.param == "folder":
             path = written(tmp_path / "download", files)
         else:
             wrapper = "Wrapper/" if "wrapper" in request.param else ""
             packed = zipped({wrapper + name: content for name, content in files.items()})
             path = written(tmp_path, {"download.zip": packed}) / "download.zip"
-        roster = roster and read_roster(written(tmp_path, {"roster.csv": roster}) / "roster.csv")
-        with open_download(path, assignment, roster) as download:
+        with open_download(path, assignment) as download:
             return download, {student: download.submission(student) for student in download.students}
 
     return open_
@@ -58,27 +56,11 @@ def test_plain_names_that_resemble_a_course_systems_stay_plain(opened, names):
     assert (download.system, download.students) == ("folder", [name[:-4] for name in names])
 
 
-def test_git_clones_keep_their_names_and_are_matched_by_username(opened):
+def test_git_clones_keep_their_names(opened):
     names = ["ai-search-s-1", "ai-search-team-s-1", "ai-search-s-3"]
     files = {f"{name}/{file}": CODE for name in names for file in ("search.py", ".git/HEAD")}
-    roster = "id,name,github\n1,One,S-1\n2,Two,team-s-1\n3,Three,s-3\n4,Four,ai\n"
-    download, submissions = opened(files, roster)
-    assert download.system == "git"
-    assert [submissions[name].name for name in names] == ["One", "Two", "Three"]
-    assert [each.student for each in download.absent] == ["4"]
-
-
-def test_one_loose_file_each_is_a_class(opened):
-    _, submissions = opened({"s1.py": CODE, "s2.py.txt": OTHER_CODE, "s3.py": "oops"})
-    assert code_of(submissions) == {"s1": CODE, "s2": OTHER_CODE, "s3": b"oops"}
-
-
-def test_one_answers_file_each_is_a_class(opened):
-    _, submissions = opened({"s1.txt": "q1: 1", "s2.txt": "q1: 2", "README.txt": ""}, assignment=WRITTEN)
-    assert [each.files for each in submissions.values()] == [
-        {"answers.txt": b"q1: 1"},
-        {"answers.txt": b"q1: 2"},
-    ]
+    download, _ = opened(files)
+    assert (download.system, download.students) == ("git", sorted(names))
 
 
 @pytest.mark.parametrize(
@@ -200,30 +182,25 @@ def test_anonymous_canvas(opened):
 
 
 @pytest.mark.parametrize("joint", ["/", "_/", "_"])
-def test_moodle_of_every_age_with_times_from_the_worksheet(opened, joint):
+def test_moodle_of_every_age(opened, joint):
     files = {
         f"Ünï Códe-01_71_assignsubmission_file{joint}search.py": CODE,
         f"Ünï Códe-01_71_assignsubmission_onlinetext{joint}onlinetext.html": "",
         f"Participant_72_assignsubmission_file{joint}my_work.zip": WORK,
     }
-    worksheet = (
-        "\ufeffIdentifier,Full name,Grade,Last modified (submission)\n"
-        'Participant 71,Ünï Códe-01,,"Wednesday, 10 June 2026, 2:14 PM"\n'
-        "Participant 72,,,-\nParticipant 73,S 3,,-\n"
-    )
-    download, submissions = opened(files, worksheet)
+    download, submissions = opened(files)
     assert (download.system, code_of(submissions)) == ("moodle", {"71": CODE, "72": CODE})
-    assert [each.submitted_at for each in submissions.values()] == [datetime(2026, 6, 10, 14, 14), None]
-    assert [(each.student, each.name, each.files) for each in download.absent] == [("73", "S 3", {})]
 
 
-def test_a_moodle_teams_id_is_not_taken_for_a_participants(opened):
-    worksheet = (
-        "Identifier,Full name,Group\nParticipant 1,S 1,Red\nParticipant 2,S 2,Red\nParticipant 3,S 3,Blue\n"
-    )
-    download, submissions = opened({"Red_3_assignsubmission_file/search.py": CODE}, worksheet)
-    assert submissions["3"].name == "Red"
-    assert [each.name for each in download.absent] == ["S 3"]
+def test_canvas_keeps_files_whose_names_differ_only_in_a_number(opened):
+    files = {"one_1_70_search.py": CODE, "one_1_71_board-1.txt": "a", "one_1_72_board-2.txt": "b"}
+    files |= {"two_2_80_search.py": OTHER_CODE, "two_2_81_search-1.py": CODE}
+    _, submissions = opened(files)
+    assert {name: submissions["1"].files[name] for name in ("board-1.txt", "board-2.txt")} == {
+        "board-1.txt": b"a",
+        "board-2.txt": b"b",
+    }
+    assert code_of(submissions)["2"] == CODE
 
 
 def test_blackboard(opened):
@@ -312,28 +289,6 @@ def test_gradescope(opened):
     assert submissions["007"].submitted_at == datetime.fromisoformat("2026-12-05T20:00Z")
     assert submissions["s3@example.edu"].submitted_at == datetime.fromisoformat("2026-12-06T01:00Z")
     assert "submission_9" in download.notices[0]
-
-
-def test_a_roster_names_the_present_the_absent_and_the_strangers(opened):
-    roster = "student,name\n007,Same Name\n008,Same Name\n"
-    download, submissions = opened({"007/search.py": CODE, "009/search.py": CODE}, roster)
-    assert submissions["007"].name == "Same Name"
-    assert [(each.student, each.name) for each in download.absent] == [("008", "Same Name")]
-    assert download.notices == ["009 was graded, but is not on the roster."]
-
-
-def test_namesakes_who_cannot_be_told_apart_are_neither_matched_nor_absent(opened):
-    roster = "OrgDefinedId,Last Name,First Name\n#100,Name,Same\n#200,Name,Same\n"
-    download, submissions = opened(
-        {
-            "100-9 - Same Name2 - Sep 24, 2026 926 PM/search.py": CODE,
-            "11-9 - Same Name - Sep 24, 2026 926 PM/search.py": CODE,
-        },
-        roster,
-    )
-    assert [each.origin.ids for each in submissions.values()] == [("brightspace:100",), ("brightspace:11",)]
-    assert download.absent == []
-    assert "whether that is 100 or 200" in download.notices[1]
 
 
 def test_earlier_results_among_the_submissions_are_not_a_student(opened):
