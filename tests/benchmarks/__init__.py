@@ -26,6 +26,9 @@ compiled beforehand, for every tool. What one submission costs is measured `--ru
   rival uses the network or Docker.
 - Two workers against one: the wall time of the whole class with `--jobs 1` and with `--jobs 2`.
 - Grading again, `--help` and a bare `python -c pass`: the least wall time of several runs.
+- `export` and `term`: the whole class into a Canvas export, each after a new override.
+- The served page: one marker has the whole class. Opening ends when the first work is shown. A change is
+  timed in the browser, from Enter until the page says that all is stored.
 - The Pacman and CS50 assignments: the whole of `tracemark check` on the reference, as also for `search`.
 - `--scale`: a class ten times as large, with `--jobs 2`. The memory limit applies to that run: to the main
   process, the workers and their fork servers, but not to the students' own processes.

@@ -15,6 +15,7 @@ from tests.benchmarks import classes
 from tests.benchmarks.classes import Class
 from tests.benchmarks.measuring import Usage, measure, quickest
 from tests.benchmarks.rivals import Rivals
+from tests.benchmarks.staff import Staff, staff_figures
 
 SECRET = "benchmark"
 SAMPLE = 200
@@ -32,6 +33,7 @@ class Figures:
     one_worker: Usage
     two_workers: Usage
     again: Usage
+    staff: Staff
     scaled: Usage | None
     bare: Usage
     help: Usage
@@ -45,10 +47,11 @@ class Grading:
     def __init__(self, scratch: Path, students: Class, jobs: int, is_warm: bool = False) -> None:
         self._students = students
         self._folder = scratch / f"class-{next(self._numbers)}"
+        self.out = self._folder / "out"
         submissions = classes.write(students, self._folder / "submissions")
         self.command = [
             *(() if is_warm else ("env", f"TRACEMARK_HOME={self._folder / 'home'}")),
-            *(TRACEMARK, "grade", "search", submissions, "--out", self._folder / "out"),
+            *(TRACEMARK, "grade", "search", submissions, "--out", self.out),
             *("--jobs", jobs, "--secret", SECRET),
         ]
 
@@ -60,7 +63,7 @@ class Grading:
 
     def first_run(self) -> Usage:
         usage = measure(self.command)
-        classes.check_marks(self._students, self._folder / "out" / "gradebook.csv")
+        classes.check_marks(self._students, self.out / "gradebook.csv")
         if "without full confinement" in usage.output:
             say("This machine lacks a layer of confinement, so the figures leave its cost out.")
         return usage
@@ -95,12 +98,14 @@ def measured(scratch: Path, size: int, runs: int, scale: bool, environment: Path
     say(f"Grading {size:,} with --jobs 2, and again")
     with Grading(scratch, students, jobs=2) as grading:
         two_workers, again = grading.first_run(), quickest(grading.command, runs=3)
+        staff = staff_figures(TRACEMARK, grading.out)
     return Figures(
         size=size,
         cases=rivals.calls,
         each=each,
         two_workers=two_workers,
         again=again,
+        staff=staff,
         one_worker=graded(students),
         scaled=graded(classes.generated(assignment, SECRET, SCALE * size), jobs=2) if scale else None,
         bare=quickest([sys.executable, "-c", "pass"], runs=20),

@@ -41,6 +41,8 @@ def command_rows(figures: Figures) -> Iterator[Row]:
         f"a class of {figures.size:,}, one worker": figures.one_worker,
         f"a class of {figures.size:,}, two workers": figures.two_workers,
         "the same again, with nothing changed": figures.again,
+        "`export` of that class": figures.staff.export,
+        "`term` of that class": figures.staff.term,
         f"a class of {SCALE * figures.size:,}, two workers": figures.scaled,
         "`python -c pass`": figures.bare,
         "`tracemark --help`": figures.help,
@@ -79,14 +81,18 @@ def target_rows(figures: Figures) -> list[Row]:
         at_most(3.5, "a mistake against a right submission, CPU", ratios("mistake", "right")),
         at_least(1.8, "the speed of two workers against one", [figures.one_worker.wall / first.wall]),
         at_most(5, "grading again, in per cent of the first run", [100 * figures.again.wall / first.wall]),
+        at_most(5, "`export`, CPU seconds", [figures.staff.export.cpu]),
+        at_most(5, "`term`, CPU seconds", [figures.staff.term.cpu]),
+        at_most(2, "opening the served page, seconds", figures.staff.opening, "Chromium"),
+        at_most(0.2, "storing a change, seconds", figures.staff.storing, "Chromium"),
         at_most(11, f"{large} against {figures.size:,}, wall", [each.wall / first.wall for each in scaled]),
         at_most(500, f"the grader's own memory for {large}, MB", [each.own_megabytes for each in scaled]),
     ]
 
 
-def at_most(limit: float, what: str, found: list[float]) -> Row:
+def at_most(limit: float, what: str, found: list[float], needs: str = "`--scale`") -> Row:
     if not found:
-        return what, "needs `--scale`", f"at most {limit}", "not measured"
+        return what, f"needs {needs}", f"at most {limit}", "not measured"
     return what, spread(found), f"at most {limit}", verdict(0 < median(found) <= limit)
 
 
