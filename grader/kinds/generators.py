@@ -40,6 +40,7 @@ GENERATORS = {
     ),
     **_rows("pacman", "pacman.generators", "corners dots scored"),
     **_rows("matches", "play.match", "fields arenas"),
+    **_rows("matches", "play.moments", "moments"),
     **_rows("exhaustive", "search.generators.exhaustive", "graphs successors"),
     **_rows(
         "graphs",

@@ -186,3 +186,16 @@ def breadthFirstSearch(problem):
             waiting += [(child, [*actions, action]) for child, action, _ in problem.getSuccessors(state)]
 """
     assert "order" in lost(mark("cs188-search", "breadthFirstSearch", source))
+
+
+def test_a_constant_evaluation_earns_nothing(mark):
+    assert mark("cs188-project2/constant-evaluation", "betterEvaluationFunction").score == 0
+
+
+@pytest.mark.slow
+def test_the_score_alone_earns_no_more_than_berkeley_gives(mark):
+    assert mark("cs188-project2/score-only-evaluation", "betterEvaluationFunction").score <= 3
+
+
+def test_a_crash_beside_a_ghost_is_caught_though_no_game_shows_it(mark):
+    assert lost(mark("cs188-project2/reflex-divides-by-zero", "ReflexAgent")) == {"no-crash"}

@@ -7,11 +7,12 @@ from grader.kinds.explainer import Explainer
 from grader.kinds.pacman.showing import board_text, picture
 from grader.kinds.play.kind import PlayKind, PlayRun, summary
 from grader.kinds.play.match import MOST_MOVES, Match, Played
+from grader.kinds.play.moments import Moment
 from grader.scenes import PacmanFrame, PacmanReplay, Scene, Table
 from grader.text import plural
-from searchlab.pacman import GHOST, STOP, Position
+from searchlab.pacman import GHOST, STOP, Board, Position
 
-PlayTrial = Trial[Match, PlayRun]
+PlayTrial = Trial[Match | Moment, PlayRun]
 MOST_MOVES_SHOWN = 60
 MOST_GAMES_SHOWN = 20
 ENDINGS = {"won": "won", "lost": "caught", "unfinished": "out of moves", "crashed": "exception"}
@@ -22,7 +23,7 @@ LAST_WORDS = {
 }
 
 
-class PlayExplainer(Explainer[Match, PlayRun]):
+class PlayExplainer(Explainer[Match | Moment, PlayRun]):
     kind: PlayKind
 
     @property
@@ -35,17 +36,23 @@ class PlayExplainer(Explainer[Match, PlayRun]):
         return [name for name, test in shows.items() if sum(map(test, played)) >= max(2, len(played) / 3)]
 
     def _played(self, trial: PlayTrial) -> list[Played]:
-        return [] if trial.run.stop else self.kind.played(trial.content, trial.run)
+        if trial.run.stop or isinstance(trial.content, Moment):
+            return []
+        return self.kind.played(trial.content, trial.run)
 
     def text(self, trial: PlayTrial) -> str:
+        if isinstance(moment := trial.content, Moment):
+            return f"{moment.title}:\n{_text(Board(moment.rows), moment.position)}"
         for number, game in enumerate(self._played(trial), 1):
             if game.ending != "won":
-                last = game.positions[-1]
-                drawn = board_text(game.board, last.at, last.dots, last.capsules, [g.at for g in last.ghosts])
+                drawn = _text(game.board, game.positions[-1])
                 return f"How game {number} ended ({ENDINGS[game.ending]}):\n{drawn}"
         return ""
 
     def scenes(self, trial: PlayTrial) -> list[Scene]:
+        if isinstance(moment := trial.content, Moment):
+            note = "It is Pacman's turn, and your code gives no answer."
+            return [_frames(Board(moment.rows), [moment.position], [note], f"{moment.title}.")]
         unwon = [each for each in enumerate(self._played(trial), 1) if each[1].ending != "won"]
         return [_replay(*each) for each in sorted(unwon, key=lambda each: each[1].ending != "lost")[:1]]
 
@@ -56,6 +63,10 @@ class PlayExplainer(Explainer[Match, PlayRun]):
             if played := self._played(trial):
                 scenes += [_table(played), *([] if trial.verdict.faults else self.scenes(trial))]
         return scenes
+
+
+def _text(board: Board, now: Position) -> str:
+    return board_text(board, now.at, now.dots, now.capsules, [ghost.at for ghost in now.ghosts])
 
 
 def _walks_into_ghost(game: Played) -> bool:
@@ -95,6 +106,11 @@ def _replay(number: int, game: Played) -> PacmanReplay:
         )
     ]
     notes[-1] += LAST_WORDS[game.ending]
+    caption = f"{'The end of public' if first else 'Public'} game {number}, which was not won."
+    return _frames(game.board, positions, notes, caption)
+
+
+def _frames(board: Board, positions: Sequence[Position], notes: Sequence[str], caption: str) -> PacmanReplay:
     frames = [
         PacmanFrame(
             pacman=each.at,
@@ -104,10 +120,9 @@ def _replay(number: int, game: Played) -> PacmanReplay:
         )
         for each, note in zip(positions, notes, strict=True)
     ]
-    caption = f"{'The end of public' if first else 'Public'} game {number}, which was not won."
     start = positions[0]
     return PacmanReplay(
-        picture=picture(game.board, (start.at, start.dots), caption, start.capsules), frames=frames
+        picture=picture(board, (start.at, start.dots), caption, start.capsules), frames=frames
     )
 
 

@@ -12,6 +12,7 @@ from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Kind, Run, Verdict
 from grader.kinds.play.match import MOST_MOVES, Games, Match, Played, refereed
+from grader.kinds.play.moments import Moment
 from grader.kinds.returned import quoted
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.play import Payload
@@ -21,10 +22,16 @@ from searchlab.pacman import Board
 
 BEYOND_LUCK = 3
 """Standard errors. A match of one round is for practice, and fails only a step that it misses by so many."""
+NO_CRASH = "no-crash"
+"""A check that a task has if it gives it a weight. It needs the first step: a constant never crashes."""
 HINTS = {
     "wins": "Watch a game that you did not win. Which states does your code value too highly?",
     "score": "Every move costs a point, and a scared ghost is worth 200. What draws Pacman to the next dot?",
 }
+CRASH_WORDS = (
+    "Your code must give an answer in every position that a game can reach.",
+    "Can a distance be 0, or a list of dots, capsules or ghosts be empty?",
+)
 ENDINGS = {
     "lost": "Pacman was caught in {}",
     "unfinished": f"{{}} reached the limit of {MOST_MOVES:,} moves",
@@ -57,7 +64,7 @@ class PlayRun(Run):
     """The first exception that ended one."""
 
 
-class PlayKind(Kind[Match, PlayRun]):
+class PlayKind(Kind[Match | Moment, PlayRun]):
     harness = "play"
     run_type = PlayRun
     options_type = Options
@@ -71,6 +78,8 @@ class PlayKind(Kind[Match, PlayRun]):
         steps += [Step("score", score) for score in sorted(self.options.scores)]
         self.steps = {f"{step.measure}-{step.least}": step for step in steps}
         self.checks = {check: _title(step) for check, step in self.steps.items()}
+        if NO_CRASH in task.checks:
+            self.checks[NO_CRASH] = "Raises no exception, even beside a ghost or the last dot"
 
     def written(self, table: dict[str, Any], folder: Path, where: str) -> Match:
         case = validated(Written, table, where)
@@ -79,26 +88,35 @@ class PlayKind(Kind[Match, PlayRun]):
             raise ValueError("the board has no dot, so no game on it can be won")
         return Match.on([board] * case.games, Random(case.board))
 
-    def content(self, source: Any) -> Match:
-        if not isinstance(source, Match):
+    def content(self, source: Any) -> Match | Moment:
+        if not isinstance(source, Match | Moment):
             raise ValueError("games come from `board`, or from the `matches` generators")
         return source
 
-    def payload(self, content: Match) -> Payload:
+    def covers(self, content: Match | Moment) -> Sequence[str]:
+        return tuple(self.checks) if isinstance(content, Match) else (NO_CRASH,)
+
+    def payload(self, content: Match | Moment) -> Payload:
+        code = self.player, self.task.file, self.task.function
+        if isinstance(content, Moment):
+            at, heading, ghosts, *rest = content.position
+            return Payload(*code, moment=(content.rows, (at, heading, tuple(map(tuple, ghosts)), *rest)))
         steps = tuple((step.measure, step.least) for step in self.steps.values())
-        return Payload(self.player, self.task.file, self.task.function, content.games, MOST_MOVES, steps)
+        return Payload(*code, content.games, MOST_MOVES, steps)
 
-    def seconds(self, content: Match) -> float:
+    def seconds(self, content: Match | Moment) -> float:
         """Each game has a limit of its own too, so that an endless loop does not wait for this."""
-        return 20.0 * len(content.games)
+        return 20.0 * self.size(content)
 
-    def size(self, content: Match) -> int:
-        return len(content.games)
+    def size(self, content: Match | Moment) -> int:
+        return len(content.games) if isinstance(content, Match) else 1
 
     def played(self, content: Match, run: PlayRun) -> list[Played]:
         return refereed(content, tuple(run.games), tuple(self.steps.values()))
 
-    def judge(self, content: Match, run: PlayRun, reference: PlayRun | None) -> Verdict:
+    def judge(self, content: Match | Moment, run: PlayRun, reference: PlayRun | None) -> Verdict:
+        if isinstance(content, Moment):
+            return Verdict()  # any move will do
         played = self.played(content, run)
         results = [each.result for each in played]
         allowance = BEYOND_LUCK if len(content.games) <= ROUND else 0
@@ -112,6 +130,11 @@ class PlayKind(Kind[Match, PlayRun]):
             if wins_none or step.lead(results) < -allowance
         ]
         crashed = any(each.ending == "crashed" for each in played)
+        if NO_CRASH in self.checks:
+            if crashed:
+                faults.append(Fault(NO_CRASH, "crashes", fact, *CRASH_WORDS))
+            elif faults and faults[0].check == next(iter(self.steps)):
+                faults.append(faults[0].blocking(NO_CRASH))
         note = f"`{self.task.function}` raised an exception in a game, which therefore was not won."
         return Verdict(tuple(faults), (note,) if crashed else ())
 

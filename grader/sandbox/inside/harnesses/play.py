@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from searchlab.pacman import REVERSE, STOP, Position, game
+from searchlab.pacman import Ghost, Position, game
 from searchlab.pacman_objects import GameState, Layout
 
 from ..allowance import at_most
@@ -29,15 +29,31 @@ class Payload(NamedTuple):
     player: str
     file: str
     function: str
-    games: tuple[tuple[tuple[str, ...], int], ...]
+    games: tuple[tuple[tuple[str, ...], int], ...] = ()
     """Each one's board, and the seed of its ghosts."""
-    most_moves: int
-    steps: tuple[tuple[str, int], ...]
+    most_moves: int = 0
+    steps: tuple[tuple[str, int], ...] = ()
+    moment: tuple[tuple[str, ...], tuple[Any, ...]] | None = None
+    """In place of games, a board and the fields of one position on it."""
 
 
 def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
-    """An exception ends its game. It is raised only if no game is won, when there is no mark to lose."""
     payload = Payload(*sent)
+    if payload.moment:
+        _one_move(payload, *payload.moment)
+    else:
+        _match(payload, record)
+
+
+def _one_move(payload: Payload, rows: tuple[str, ...], fields: tuple[Any, ...]) -> None:
+    layout, position = Layout(rows), Position(*fields)
+    position = position._replace(ghosts=tuple(map(Ghost._make, position.ghosts)))
+    with explaining_not_defined(()):
+        _recording(PLAYERS[payload.player](_loaded_anew(payload), layout), layout, [])(position)
+
+
+def _match(payload: Payload, record: dict[str, Any]) -> None:
+    """An exception ends its game. It is raised only if no game is won, when there is no mark to lose."""
     steps, results, errors = [*map(Step._make, payload.steps)], list[Result](), []
     record["games"] = []
     while not is_over(results, steps, len(payload.games)):
@@ -93,7 +109,7 @@ def _agent(loaded: Any, layout: Layout) -> Player:
 
 
 def _expectimax(loaded: Any, layout: Layout) -> Player:
-    """Looks two rounds ahead. Of equal actions it takes one that scores now, or else one that goes on."""
+    """Looks two rounds ahead. Of equal actions it takes the first: a cleverer choice would do the playing."""
     evaluate, board = loaded[0], layout.board
 
     def evaluation(position: Position) -> float:
@@ -116,13 +132,11 @@ def _expectimax(loaded: Any, layout: Layout) -> Player:
             ways
         )
 
-    def merit(position: Position, action: str) -> tuple[float, int, bool, bool]:
-        after = board.after_pacman(position, action)
-        return worth(after, DEPTH, 0), after.score, action != STOP, action != REVERSE[position.heading]
-
     def choose(position: Position) -> str:
         worth.cache_clear()
-        return max(board.moves[position.at], key=partial(merit, position))
+        return max(
+            board.moves[position.at], key=lambda way: worth(board.after_pacman(position, way), DEPTH, 0)
+        )
 
     return choose
 
