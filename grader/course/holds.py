@@ -76,7 +76,9 @@ CAUSES = {
         "Teammates have different marks by hand for one work",
         f"Mark the group once in {REVIEW}. If that is meant, " + _confirm("teammates-differ", "keeps them"),
     ),
-    "unmarked": Cause("A marker has not finished", f"Mark the work in {REVIEW}.", False),
+    "unmarked": Cause(
+        "A marker has not finished", f"Mark the work in {REVIEW}, or put the saved files in `marks/`.", False
+    ),
     "other-secret": Cause(
         "The sheet was issued under another secret",
         "Grade it into another folder with that secret, and override the total here.",
