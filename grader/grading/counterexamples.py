@@ -35,13 +35,13 @@ class CounterexampleSearch:
         `spares` is None if they have not been run yet.
         """
         if found := self._least(examples):
-            return found if self._size(found) <= SMALL_ENOUGH else self._shrunk(found) or found
+            return found if self._size(found) <= SMALL_ENOUGH else self.shrunk(found) or found
         public = [outcome for outcome in self.failures if not outcome.case.hidden]
         found = self._least(public)
         if spares is None and not (found and _is_slow(found)):
             [spares] = self.program.tried(self.judge, Series(self.judge.key.spares))
         if found := self._least([*public, *(spares or ())]):
-            return self._shrunk(found) or found
+            return self.shrunk(found) or found
         return self._from_hidden()
 
     def _size(self, outcome: Outcome) -> int:
@@ -57,13 +57,13 @@ class CounterexampleSearch:
     def _from_hidden(self) -> Outcome | None:
         """Shown only if so little is left that the hidden case cannot be rebuilt from it."""
         original = self._least(self.failures)
-        if original is None or (found := self._shrunk(original)) is None:
+        if original is None or (found := self.shrunk(original)) is None:
             return None
         small = self._size(found) <= min(LARGEST_FROM_HIDDEN, self._size(original) // 2)
         return found if small and self.judge.explainer.conceals_origin(found.case.content) else None
 
-    def _shrunk(self, original: Outcome) -> Outcome | None:
-        """None if no simpler case fails in the same way."""
+    def shrunk(self, original: Outcome) -> Outcome | None:
+        """The simplest case found that fails in the same way. None if that is the original."""
         if _is_slow(original):
             return None
         best, reruns = original, 0

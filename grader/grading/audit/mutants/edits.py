@@ -44,6 +44,7 @@ LEFT_ALONE = ("annotation", "returns", "pattern")
 class Edit:
     file: str
     line: int
+    column: int
     span: tuple[int, int]
     """In the file's bytes."""
     before: str
@@ -77,6 +78,7 @@ def edits_of(file: str, source: bytes, seen: set[bytes]) -> Iterator[Edit]:
                 edit = Edit(
                     file,
                     node.lineno,
+                    len(source[starts[node.lineno - 1] : span[0]].decode(errors="replace")) + 1,
                     span,
                     ast.unparse(node),
                     ast.unparse(new),

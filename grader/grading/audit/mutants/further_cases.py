@@ -20,9 +20,9 @@ from grader.grading.cases import make_cases, make_contents
 from grader.grading.generating import find_generator, importing_from
 from grader.grading.judge import Judge
 
-FRESH, VARIED = 8, 2
+FRESH, VARIED = 8, 3
 """How often a generator is called with the author's parameters, and with each change to them."""
-MOST_LINES = 500_000
+MOST_LINES = 750_000
 """Of Python, that a generator may run with changed parameters."""
 SMALL = 8
 
@@ -88,7 +88,7 @@ def _changes(defaults: dict[str, Any], given: dict[str, Any]) -> Iterator[dict[s
             case bool():
                 others = [] if name in given else [not value]
             case int():
-                others = [0, 1, 2, 2 * value, value + 1 if value < SMALL else value // 2]
+                others = [0, 1, 2, 2 * value, *([value - 1, value + 1] if value < SMALL else [value // 2])]
             case float():
                 others = [0.0, 2 * value or 0.5]
             case _:

@@ -21,7 +21,7 @@ CASE_COST = 50
 """What any case costs, in calls, besides its own."""
 FIRST_CASES = 3
 SECOND_STAGE_COST = 8_000
-FURTHER_COST, LEAST_FURTHER_COST = 3, 150_000
+FURTHER_COST, LEAST_FURTHER_COST = 3, 100_000
 """The further cases may cost so many times the marked ones, or so many calls if that is more."""
 MOST_OF_A_TABLE = 12
 SLOWER = 3

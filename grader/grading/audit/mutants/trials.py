@@ -31,7 +31,7 @@ from grader.sandbox.jobs import BatchRun, Job
 LEAST_SECONDS, SLOWDOWN = 0.03, 4
 """An edit may take so long on a case, plus so many times as long as the solution that it was made from."""
 
-Fate = Literal["caught", "stopped", "gap", "unrefuted"]
+Fate = Literal["caught", "stopped", "noted", "gap", "unrefuted"]
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,14 @@ class Mutant:
     solution: str
     edit: Edit
     fate: Fate
-    """`stopped` is caught by the short time limit. `unrefuted` gets full marks and fails no further case."""
+    """`stopped` is caught by the short time limit, and `noted` by a check of no weight.
+
+    `unrefuted` gets full marks and fails no further case.
+    """
     table: str = ""
     """For a gap, the `[[cases]]` table that closes it."""
+    fact: str = ""
+    """What a student would be told of that table's case."""
 
 
 class Baseline(NamedTuple):
@@ -132,33 +137,40 @@ class Trials:
 
     def _fate(
         self, right: Program, edited: Program, marked: list[Step], further: list[Step]
-    ) -> tuple[Fate, str]:
+    ) -> tuple[Fate, str, str]:
         for step in marked:
             if failure := _first_failure(edited, step):
-                return "stopped" if failure.stop and failure.stop.reason == "timeout" else "caught", ""
+                return "stopped" if failure.stop and failure.stop.reason == "timeout" else "caught", "", ""
         for step in further:
             failure = _first_failure(edited, step)
-            if failure and (table := self._closing_table(right, edited, step.judge, failure)):
-                # Real marking runs the cases in another order, which code that keeps state can tell.
-                task_runs = run_tasks(edited, [each.judge for each in further])
-                lost = any(costs_marks(run.judge, each) for run in task_runs for each in run.failures)
-                return ("caught", "") if lost else ("gap", table)
-        return "unrefuted", ""
+            if failure and (closing := self._closing_table(right, edited, step.judge, failure)):
+                # Real marking has checks of no weight too, and an order that code with state can tell.
+                judges = [each.judge for each in further]
+                lost = _lost_checks(edited, judges) - _lost_checks(right, judges)
+                if any(judge.key.weights.get(check) for judge, check in lost):
+                    return "caught", "", ""
+                return ("noted", "", "") if lost else ("gap", *closing)
+        return "unrefuted", "", ""
 
-    def _closing_table(self, right: Program, edited: Program, judge: Judge, failure: Outcome) -> str:
-        """The simplest table that, read as if it had been pasted, passes the solution and fails its edit."""
+    def _closing_table(
+        self, right: Program, edited: Program, judge: Judge, failure: Outcome
+    ) -> tuple[str, str] | None:
+        """The simplest table that, read as if it had been pasted, passes the solution and fails its edit.
+
+        It comes with a sentence on how the edit fails.
+        """
         cases = [failure.case]
         if judge.explainer.written(failure.case.content):
-            shrunk = CounterexampleSearch(edited, judge, [failure]).smallest([failure], ())
+            shrunk = CounterexampleSearch(edited, judge, [failure]).shrunk(failure)
             cases = [(shrunk or failure).case, *cases]
         tables = [table for case in cases if (table := written_table(judge, case))]
-        tables.append(CaseSet(**tomllib.loads(failure.case.family)["cases"][0]))
-        for table in tables:
+        whole = CaseSet(**tomllib.loads(failure.case.family)["cases"][0])
+        for table in [*tables, whole.model_copy(update={"tasks": [judge.kind.task.id]}), whole]:
             made = self._maker.cases(judge, table)
             cases = [each.outcome.case for each in answered(self._reference, judge, made)]
-            if cases and not _fails(right, judge, cases) and _fails(edited, judge, cases):
-                return toml_of(table)
-        return ""
+            if cases and not _failures(right, judge, cases) and (failures := _failures(edited, judge, cases)):
+                return toml_of(table), failures[0].faults[0].fact
+        return None
 
 
 def _first_failure(program: Program, step: Step) -> Outcome | None:
@@ -174,7 +186,17 @@ def _first_failure(program: Program, step: Step) -> Outcome | None:
     return None
 
 
-def _fails(program: Program, judge: Judge, cases: Sequence[Case]) -> bool:
-    """With the full time."""
+def _failures(program: Program, judge: Judge, cases: Sequence[Case]) -> list[Outcome]:
+    """Those that cost marks, given the full time."""
     [outcomes] = program.tried(judge, Series(cases))
-    return any(costs_marks(judge, outcome) for outcome in outcomes)
+    return [outcome for outcome in outcomes if costs_marks(judge, outcome)]
+
+
+def _lost_checks(program: Program, judges: Sequence[Judge]) -> set[tuple[Judge, str]]:
+    """The checks that it fails when it is marked as a student's work is."""
+    return {
+        (run.judge, check)
+        for run in run_tasks(program, judges)
+        for each in run.failures
+        for check in each.failed
+    }

@@ -65,7 +65,8 @@ def test_the_case_that_is_printed_for_a_gap_closes_it(lab, tracemark, tmp_path):
     assert score(lab(), wrong) == 1
     ran = tracemark("audit", tmp_path, "--mutants", "--jobs", 2)
     assert ran.returncode == 1
-    assert "the reference, lab.py, line 2: `abs(a - b)` becomes `a - b`" in ran.stdout
+    assert "the reference, lab.py:2:12: `abs(a - b)` becomes `a - b`" in ran.stdout
+    assert re.search(r"`a - b`\n    .* returned `-\d", ran.stdout)
     assert "5 edits: 4 caught, 1 gap, and 0 with full marks" in ran.stdout
     closed = lab(SETTINGS + textwrap.dedent(re.search(r"Add:\n((?:    .*\n)+)", ran.stdout)[1]))
     assert score(closed, wrong) == 0
@@ -90,6 +91,12 @@ def test_an_edit_that_changes_nothing_is_no_gap_and_one_that_loops_is_stopped(la
 def test_a_case_that_a_right_variant_fails_is_not_asked_for(lab):
     variant = "def distance(a, b):\n    return a - b\n"
     assert fates(lab(**{"variants/ordered": variant}))["abs(a - b)", "a - b"] == "unrefuted"
+
+
+def test_what_the_author_gave_no_weight_is_no_gap(lab):
+    settings = SETTINGS.replace("points = 1", "points = 1, checks = { result = 1, reversed = 0 }")
+    settings += '[[cases]]\ncheck = "reversed"\narguments = [1, 2]\n'
+    assert fates(lab(settings))["abs(a - b)", "a - b"] == "noted"
 
 
 def test_a_function_that_runs_only_on_import_is_edited(lab):
