@@ -51,6 +51,7 @@ EXAMPLES = {
         small("A>B, B>C, C>A", [1, 3, 6], temperatures=(0.2, 200), runs=20),  # it may warm up
         small("A-B, A-C, A-D", [2, 1, 1, 1], temperatures=(1,), runs=1600),  # no neighbour has two turns
         small("A-B, B-C", [3, 2, 2], temperatures=(50, 50), runs=120),  # it may go straight back
+        small("A-B", [1, 0], temperatures=(1,) * 80),  # it stops at a solution, and evaluates no more
     ),
     "stochastic_beam": (
         small("A-B", [1, 0], "AA", temperatures=(1, 1)),
@@ -66,6 +67,8 @@ EXAMPLES = {
         small("A-B, B-C", [2, 3, 2], "AA", temperatures=(1, 1), runs=60),  # and those of earlier beams
         small("A-B, A-C, A-D, A-E", [2, 1, 2, 3, 4], temperatures=(40,), runs=300),  # and the worst
         small("A-B, A-C", [45, 40, 44], "AAA", temperatures=(1,), runs=40),  # tiny weights still differ
+        small("A-B, A-C", [30, 17, 31], "AAAA", temperatures=(16,), runs=200),  # cost/T is not rounded
+        small("A-B", [1, 0], temperatures=(1,) * 80),  # it stops at a solution, and evaluates no more
     ),
 }
 

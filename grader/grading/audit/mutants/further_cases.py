@@ -38,32 +38,42 @@ class FurtherCases:
         self._assignment = assignment
         self._contents: dict[tuple[str, str], list[Any]] = {}
 
-    def tables(self, judge: Judge) -> list[CaseSet]:
+    def families(self, judge: Judge) -> Iterator[list[Case]]:
         """The kind's known small cases, and each of the task's generators as it is and with one change."""
-        found = [table for case in judge.key.examples if (table := written_table(judge, case))]
-        seen = set()
+        for case in judge.key.examples:
+            if table := written_table(judge, case):
+                yield self.cases(judge, table)
+        for table, is_changed in self._generator_tables(judge):
+            yield self.cases(judge, table, MOST_LINES if is_changed else None)
+
+    def _generator_tables(self, judge: Judge) -> list[tuple[CaseSet, bool]]:
+        """Each with whether a parameter was changed."""
+        found = {}
         with importing_from(self._assignment):
             for cases in _generated_sets(self._assignment, judge):
                 given = dict(cases.model_extra or {})
                 signature = inspect.signature(find_generator(cases.generator, self._assignment.folder))
                 defaults = {name: each.default for name, each in list(signature.parameters.items())[1:]}
+                kept = cases.model_dump(include={"tasks", "check", "generator", "requires"})
                 for change in [{}, *_changes(defaults, given)]:
-                    if (made := repr((cases.generator, cases.check, defaults | given | change))) not in seen:
-                        seen.add(made)
-                        kept = cases.model_dump(include={"tasks", "check", "generator", "requires"})
+                    made = repr((cases.generator, cases.check, defaults | given | change))
+                    if made not in found:
                         count = VARIED if change else FRESH
-                        found.append(CaseSet(name="from the audit", count=count, **kept, **given | change))
-        return found
+                        table = CaseSet(name="from the audit", count=count, **kept, **given | change)
+                        found[made] = table, bool(change)
+        return list(found.values())
 
-    def cases(self, judge: Judge, table: CaseSet) -> list[Case]:
-        """Empty where the generator refuses the parameters, or takes too long over them."""
-        made = (judge.kind.task.kind, toml_of(table))
-        if made not in self._contents:
-            self._contents[made] = []
-            limit = _at_most(MOST_LINES) if table.count == VARIED else nullcontext()
-            with importing_from(self._assignment), suppress(TracemarkError, TooMuchWork), limit:
-                self._contents[made] = make_contents(self._assignment, table, judge.kind, None, "").marked
-        return make_cases(judge.kind, judge.key.weights, self._contents[made], made[1], table.check)
+    def cases(self, judge: Judge, table: CaseSet, most_lines: int | None = None) -> list[Case]:
+        """Empty where the generator or the task refuses the parameters, or takes too long over them."""
+        kind, text = judge.kind, toml_of(table)
+        made = (kind.task.kind, text)
+        limit = _at_most(most_lines) if most_lines else nullcontext()
+        with importing_from(self._assignment), suppress(TracemarkError, TooMuchWork), limit:
+            if made not in self._contents:
+                self._contents[made] = []
+                self._contents[made] = make_contents(self._assignment, table, kind, None, "").marked
+            return make_cases(kind, judge.key.weights, self._contents[made], text, table.check)
+        return []
 
 
 def _generated_sets(assignment: Assignment, judge: Judge) -> Iterator[CaseSet]:

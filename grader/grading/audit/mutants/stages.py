@@ -76,8 +76,7 @@ def stages_of(reference: Program, judge: Judge, maker: FurtherCases) -> Stages:
 def _new_cases(judge: Judge, maker: FurtherCases, marked: list[Case]) -> list[Case]:
     seen = {repr(judge.kind.payload(case.content)) for case in marked}
     found = []
-    for table in maker.tables(judge):
-        cases = maker.cases(judge, table)
+    for cases in maker.families(judge):
         for case in cases[:: 1 + len(cases) // MOST_OF_A_TABLE]:
             if (payload := repr(judge.kind.payload(case.content))) not in seen:
                 seen.add(payload)
