@@ -96,10 +96,11 @@ def beamer(weight=metropolis, pooled=list, draw=None):
     def search(problem, starts, temperatures, rng):
         beams = [starts]
         for temperature in temperatures:
-            if all(map(problem.cost, beams[-1])):
-                pool = pooled([each for state in beams[-1] for each in problem.neighbours(state)])
-                weights = [weight(problem.cost(each), temperature) for each in pool]
-                beams.append((draw or Random.choices)(rng, pool, weights, k=len(starts)))
+            if not all(map(problem.cost, beams[-1])):
+                break
+            pool = pooled([each for state in beams[-1] for each in problem.neighbours(state)])
+            weights = [weight(problem.cost(each), temperature) for each in pool]
+            beams.append((draw or Random.choices)(rng, pool, weights, k=len(starts)))
         return beams
 
     return search
