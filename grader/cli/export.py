@@ -57,14 +57,15 @@ def command(
     from grader.course.export.reports import feedback_zip
     from grader.course.folder import Folder
     from grader.course.graded import settled
-    from grader.course.summary import hold_lines
+    from grader.course.summary import hold_lines, move_lines
 
     if out.suffix.lower() in (".xlsx", ".ods"):
         raise InputError(f"{out}: the grade file is text, as course systems take it; name it {out.stem}.csv.")
     if gradebook is None and (system or column or feedback):
         raise InputError("--for, --column and --feedback need the course system's own export as --gradebook.")
     check_files_to_write((out, feedback), [*filter(None, [gradebook]), *_kept_by(folder)])
-    standing = settled(Folder(folder), repairs=bool(feedback)).standing
+    outcome = settled(Folder(folder), repairs=bool(feedback))
+    standing = outcome.standing
     grades = grades_of(standing)
     if gradebook is None:
         write_atomically(out, plain_table(grades))
@@ -83,7 +84,8 @@ def command(
                 lines.append(remark_line(NO_GROUP_REPORT, reports.withheld))
         lines.append(_scaling(book, grades[0].max_score, no_scale))
         lines += [remark_line(sentence, students) for sentence, students in filled.remarks.items()]
-    print("\n".join(map(one_line, filter(None, [*lines, *standing.typed_notices, *hold_lines(standing)]))))
+    lines += [*move_lines(outcome), *standing.typed_notices, *hold_lines(standing)]
+    print("\n".join(map(one_line, filter(None, lines))))
 
 
 def _scaling(book: "Gradebook", most: float, no_scale: bool) -> str:
@@ -100,17 +102,18 @@ def _scaling(book: "Gradebook", most: float, no_scale: bool) -> str:
 def _kept_by(folder: Path) -> list[Path]:
     """The files that the next regrade needs."""
     from grader.course.folder import Folder
-    from grader.course.input_files import USUAL_NAMES
+    from grader.course.input_files import OPTIONS, found_in
 
     graded = Folder(folder)
     record = graded.read_record()
-    names = [*USUAL_NAMES.values(), record.roster, record.groups, record.policy, record.overrides]
+    names = ["policy.toml", "overrides.csv", *(getattr(record, option) for option in OPTIONS)]
     return [
         graded.index,
         graded.gradebook,
         graded.record,
         graded.decisions,
         *graded.marks.glob("*"),
+        *(path for option in OPTIONS for path in found_in(graded, option)),
         *(folder / name for name in names if name),
     ]
 

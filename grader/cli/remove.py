@@ -18,5 +18,6 @@ def command(
     from grader.course.folder import Folder
 
     outcome = decide(Folder(folder), lambda standing: removing(standing, students, undo))
-    print(one_line(f"Taken out: {', '.join(each.id for each in outcome.standing.removed) or 'nobody'}."))
+    out = ", ".join(each.id for each in outcome.standing.removed)
+    print(one_line(f"Out of the gradebook now: {out or 'nobody'}."))
     tell_changes(outcome)

@@ -11,6 +11,19 @@ from grader.cli.paths import check_files_to_write
 from grader.storage import write_atomically
 from grader.text import plural
 
+DOUBTS = {
+    False: (
+        "HELD, since it is not known whether they have work",
+        "give {} a `roster` that has all the ids of each student.",
+    ),
+    True: (
+        "HELD, since they were taken out of some of the term",
+        "`tracemark remove DIR STUDENT --undo` puts them back. If they have left the course, take them out "
+        "of every folder, and off any `roster` in {}.",
+    ),
+}
+"""What is said of students with no mark, and the step that gives them one, by whether they were taken out."""
+
 
 def command(
     settings: Annotated[Path, typer.Argument(metavar="FILE", help="The term's settings, such as term.toml.")],
@@ -36,7 +49,7 @@ def command(
     from grader.course.standing import ClassStanding
     from grader.course.summary import hold_lines
     from grader.course.term.files import filled_columns, term_page, term_table
-    from grader.course.term.marks import read_book
+    from grader.course.term.marks import TAKEN_OUT, read_book
     from grader.course.term.settings import read_term
 
     term, out = read_term(settings), out or settings.parent
@@ -64,11 +77,14 @@ def command(
     if unknown := int(book.overall.isna().sum()):
         lines.append(f"{unknown:,} with no total, since a mark is held.")
     lines += held
-    if doubts := [
-        f"{id} {why} in {each.label}" for each in book.assignments for id, why in each.doubts.items()
-    ]:
-        lines.append(remark_line("HELD, since it is not known whether they have work", doubts))
-        lines.append(f"  To release: give {settings.name} a `roster` that has all the ids of each student.")
+    for is_out, (sentence, step) in DOUBTS.items():
+        if doubts := [
+            f"{id} {why} in {each.label}"
+            for each in book.assignments
+            for id, why in each.doubts.items()
+            if is_out == (why == TAKEN_OUT)
+        ]:
+            lines += [remark_line(sentence, doubts), f"  To release: {step.format(settings.name)}"]
     for title, filled in columns:
         lines.append(f"Wrote {plural(filled.written, 'grade')} into `{title}`.")
         lines += [f"  {remark_line(sentence, students)}" for sentence, students in filled.remarks.items()]

@@ -153,6 +153,7 @@ class _Listing:
             is_out = student.member and student.member.student in off_the_roster
             (removed if is_out or student.id in self.decisions.removed else students).append(student)
         self._hold_possible_owners(students, strays)
+        self._hold_unlisted_teammates(students, {place.owner.student for _, place in placed if place.owner})
         groups = {team: team for team in self.team_of.values()}
         groups |= {each.student: place.team for each, place in placed if place.team and not place.owner}
         return ClassList(students, removed, groups, list(self._notices(placed, students)))
@@ -167,7 +168,7 @@ class _Listing:
                 shared[place.team].append(hand_in)
             if team := place.team or (place.owner and self.team_of.get(place.owner.student)):
                 of_team[team].append(hand_in)
-        taken = taken | {hand_ins[0].student for hand_ins in named.values()}
+        taken = taken | {each.student for own in named.values() for each in own} - set(self.decisions.owners)
         enrolled = {each.student for each in self.roster.entries} if self.roster else set()
         students = []
         for key, member in self.people.items():
@@ -177,7 +178,8 @@ class _Listing:
             if not options and key not in enrolled:
                 continue
             suffix = ("-group" if options else "-roster") * (key in taken)
-            student = self._student(named[key][0].student if named[key] else key + suffix, options, member)
+            sure = [each.student for each in named[key] if each.student not in self.decisions.owners]
+            student = self._student(sure[0] if sure else key + suffix, options, member)
             student.origin = replace(student.origin, ids=self._ids(member, named[key]), disputed=False)
             self._join_team(student, team, [] if own else options)
             students.append(student)
@@ -187,8 +189,10 @@ class _Listing:
         """The download's ids come first, unless the instructor had to say whose the work is."""
         sure = [each for each in named if each.student not in self.decisions.owners]
         known = (id for each in sure for id in (each.student, *each.claim.ids))
-        given = (f"unmatched-{each.student}" for each in named if each.student in self.decisions.owners)
-        return tuple(dict.fromkeys((*(sure[0].claim.ids if sure else ()), *member.ids, *known, *given)))
+        given = [each.student for each in named if each.student in self.decisions.owners]
+        listed = {loose(id) for each in self.people.values() for id in (each.student, *each.ids) if given}
+        earlier = (id for each in given for id in (f"unmatched-{each}", each) if loose(id) not in listed)
+        return tuple(dict.fromkeys((*(sure[0].claim.ids if sure else ()), *member.ids, *known, *earlier)))
 
     def _join_team(self, student: Student, team: str, options: list[HandIn]) -> None:
         """`options` are the hand-ins of the group from which the student's was chosen, if it was."""
@@ -307,6 +311,19 @@ class _Listing:
             if strays and not student.hand_in:
                 reason = f"This student has no work, unless it is {first_few(strays, MOST_NAMED)}."
                 student.holds.append(Hold(cause="stray-work", reason=reason))
+
+    def _hold_unlisted_teammates(self, students: list[Student], working: set[str]) -> None:
+        """Holds one whom only the groups know, and each absent student whose id that may be a slip for."""
+        known = working | {each.student for each in self.roster.entries} if self.roster else set(self.people)
+        unlisted = {each.id for each in students if each.member and each.member.student not in known}
+        for student in students if unlisted else ():
+            if student.id in unlisted:
+                reason = "The groups name this student, and the roster does not."
+                student.holds.append(Hold(cause="unclear-id", reason=reason))
+            elif not (student.hand_in or student.origin.team):
+                names = first_few(sorted(unlisted), MOST_NAMED)
+                reason = f"The groups name {names}, which may be a slip for this student."
+                student.holds.append(Hold(cause="unclear-id", reason=reason))
 
     def _notices(self, placed: list[tuple[HandIn, _Place]], students: list[Student]) -> Iterator[str]:
         yield from self.roster.notices if self.roster else ()

@@ -1,6 +1,7 @@
 """decisions.json: what the instructor has confirmed or taken out, and which work each typed row was for."""
 
 import hashlib
+from datetime import datetime
 from typing import Literal
 
 from pydantic import Field, ValidationError
@@ -21,6 +22,8 @@ class Decisions(Record):
     """For a hand-in that the roster does not settle, its student's id on the roster."""
     made_for: dict[str, list[str]] = Field(default_factory=dict)
     """By a digest of an override or a typed mark: the work that stood when the row was first read."""
+    times: dict[str, dict[str, datetime]] = Field(default_factory=dict)
+    """By student and work: the time that Moodle's worksheet gave when the two were first seen together."""
     old_works: dict[str, str] = Field(default_factory=dict)
     """The digest of each work that a folder of format 1 knew by another."""
 

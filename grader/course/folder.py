@@ -54,6 +54,8 @@ class ClassRecord(Record):
     policy: str | None = None
     overrides: str | None = None
     """Files given to an earlier run, relative to the folder."""
+    last_read: dict[str, tuple[int, int]] = Field(default_factory=dict)
+    """For each of those that is outside the folder, checksums of where it was and of what it held."""
     term: str | None = None
     """The page of the term that the folder is in."""
 

@@ -58,7 +58,7 @@ def settle(
     written = update_students(folder, standing.standings, last.students, jobs, repairs)
     ledger = Ledger(students=written, overview=update_overview(standing, written, last.overview))
     now = {"students": students, "confinement": confinement_of(standing), "finished": True}
-    folder.write_record(record.model_copy(update=now))
+    folder.write_record(record.model_copy(update=now | {"last_read": standing.contents.files.last_read}))
     write_ledger(folder, ledger)
     moved = {id: old.score for id, old in last.students.items() if id in written and written[id] != old}
     return Settled(standing, moved, {id: each.fault for id, each in written.items() if each.fault})

@@ -54,9 +54,19 @@ CAUSES = {
         "Later work has nothing to grade", _confirm("empty-resubmission", "keeps the earlier work's mark")
     ),
     "draft": Cause("The work is a draft", _confirm("draft", "counts it as handed in")),
+    "later-work": Cause(
+        "The course system has work that the folder lacks",
+        "Download the submissions again, and grade them. If there is no new work, "
+        + _confirm("later-work", "keeps the marks as they are"),
+    ),
+    "old-worksheet": Cause(
+        "Moodle's worksheet is older than the work",
+        "Download the grading worksheet again, and give it to `tracemark grade` as `--roster`. Or "
+        + _confirm("old-worksheet", "keeps the marks as they are"),
+    ),
     "due-time": Cause(
         "The late penalty is in doubt",
-        "Give the time in the policy's `[extensions]`, or grade the download again. Or "
+        "Mend the roster's time, give one in the policy's `[extensions]`, or grade the download again. Or "
         + _confirm("due-time", "keeps the penalty as it is"),
     ),
     "other-work": Cause(
@@ -67,7 +77,11 @@ CAUSES = {
         "Two files in `marks/` look like two saves of one",
         "Delete the older file. If they are not, " + _confirm("two-saves", "counts both"),
     ),
-    "marks-conflict": Cause("Marks by hand conflict", f"Choose the right one in {REVIEW}.", False),
+    "marks-conflict": Cause(
+        "Marks by hand conflict",
+        f"Choose the right one in {REVIEW}, or delete a typed row that is wrong.",
+        False,
+    ),
     "repeated-adjustment": Cause(
         "Two adjustments may be the same one",
         f"Remove one in {REVIEW}. If both are meant, " + _confirm("repeated-adjustment", "counts both"),

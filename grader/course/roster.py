@@ -51,6 +51,8 @@ class Member:
     """When the course system wanted this student's work, with any extension."""
     unclear_due: str = ""
     """A time of this student's own that may be an extension, but could not be read as one."""
+    unread_time: str = ""
+    """Its time of handing in, where that could not be read."""
     is_draft: bool = False
 
     @property
@@ -208,7 +210,9 @@ class _Columns:
         if self.system in ("canvas", "moodle"):
             ids[0] = f"{self.system}:{student}"
         known = tuple(dict.fromkeys(filter(None, ids)))
-        member = Member(student, name, known, tuple(map(row.text, self.groups)), self._time(row), row)
+        member = self._with_time(
+            Member(student, name, known, tuple(map(row.text, self.groups)), row=row), row
+        )
         return self._with_status(member, row) if self.system == "moodle" else member
 
     def _with_status(self, member: Member, row: Row) -> Member:
@@ -226,13 +230,13 @@ class _Columns:
             member, due=due, unclear_due="; ".join(unclear), is_draft=bool(DRAFT.fullmatch(status))
         )
 
-    def _time(self, row: Row) -> datetime | None:
+    def _with_time(self, member: Member, row: Row) -> Member:
         text = row.text(self.time)
         try:
-            return self._moment(text)
+            return replace(member, submitted_at=self._moment(text))
         except ValueError as error:
             self.notices.append(str(self.table.error(row, f"the time `{text[:80]}` was not used: {error}.")))
-            return None
+            return replace(member, unread_time=text[:80])
 
     def _moment(self, text: str) -> datetime | None:
         try:

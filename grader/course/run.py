@@ -13,7 +13,7 @@ from grader.course.contents import Contents, read_contents
 from grader.course.decisions import write_decisions
 from grader.course.folder import ClassRecord, Folder
 from grader.course.graded import settle
-from grader.course.input_files import relative, remembering
+from grader.course.input_files import OPTIONS, relative, remembering
 from grader.course.intake.download import Download, open_download
 from grader.course.scheme import scheme_of
 from grader.course.standing import class_standing
@@ -75,7 +75,8 @@ def grade_class(request: Request) -> Settled:
             _warn_of_changes(request, contents, setup)
             folder.remove_partial_files(among_students=not old.finished)
             if old.finished and contents.hand_ins:  # what was typed since is about the work that was here
-                write_decisions(folder, before.decisions)
+                typed = {"made_for": before.decisions.made_for}
+                write_decisions(folder, contents.decisions.model_copy(update=typed))
             update = Update(folder, contents.record, contents.hand_ins, setup)
             if download and (source := request.typed_in or request.submissions):
                 update.take_in(download, relative(source, folder.path), request.is_latest)
@@ -93,7 +94,7 @@ def _record(request: Request, old: ClassRecord) -> ClassRecord:
         "scheme": scheme_of(request.assignment),
         "secret_check": _secret_check(request.secret),
     }
-    given = {option: getattr(request, option) for option in ("roster", "groups", "policy", "overrides")}
+    given = {option: getattr(request, option) for option in OPTIONS}
     return remembering(folder, old.model_copy(update=now), given)
 
 

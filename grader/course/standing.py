@@ -14,6 +14,7 @@ from grader.course.directory import Directory
 from grader.course.holds import cause_named
 from grader.course.lateness import Timing
 from grader.course.policy import final_task_scores, with_policy
+from grader.course.roster_times import RosterTimes
 from grader.course.scheme import Scheme
 from grader.errors import InputError
 from grader.results import Failure, Hold, Override, Result, Status, TaskResult, total_of
@@ -54,6 +55,9 @@ def class_standing(contents: Contents) -> ClassStanding:
         contents.hand_ins, contents.downloads, contents.roster, contents.groups, contents.decisions
     )
     typed = _Typed(contents, Directory(listed))
+    times = RosterTimes(contents, listed.students)
+    for student in listed.students:
+        student.holds += times.holds(student)
     standings = [_standing(contents, student, typed.of[student.id]) for student in listed.students]
     standings = _with_teams_compared(standings, typed.directory)
     notices = [
@@ -69,7 +73,7 @@ def class_standing(contents: Contents) -> ClassStanding:
         typed.directory,
         list(dict.fromkeys(notices)),
         list(dict.fromkeys(typed.notices)),
-        contents.decisions.model_copy(update={"made_for": typed.made_for}),
+        contents.decisions.model_copy(update={"made_for": typed.made_for, "times": times.first_seen}),
     )
 
 

@@ -51,6 +51,7 @@ def read_typed(path: Path, scheme: Scheme) -> list[Typed]:
     _check_columns(table, set(places.values()))
     comments: list[tuple[_Row, dict[str, Any]]] = []
     markings: dict[_Row, list[float | str]] = defaultdict(list)
+    reasons: dict[_Row, set[str]] = defaultdict(set)
     spellings: dict[str, str] = {}
     for row in table.rows:
         table.check(row, places["format"], latest=2)
@@ -66,9 +67,11 @@ def read_typed(path: Path, scheme: Scheme) -> list[Typed]:
         said = _Row(student, task.id, cells["marker"], cells["work"], is_personal)
         if marking is not None:
             markings[said].append(marking)
+            reasons[said].add(cells["comment"])
         if comment:
             comments.append((said, comment))
-    found = [_typed(path, row, fields) for row, fields in (*_marks(markings), *comments)]
+    found = [_typed(path, row, fields, sorted(reasons[row])) for row, fields in _marks(markings)]
+    found += [_typed(path, row, fields, []) for row, fields in comments]
     adjusting: dict[tuple[str, str], list[str]] = defaultdict(list)
     for entry, _ in found:
         adjusting[entry.student, entry.task] += [entry.id] if entry.adjustment else []
@@ -159,7 +162,8 @@ def _marks(markings: dict[_Row, list[float | str]]) -> Iterator[tuple[_Row, dict
         yield from ((row, {"kind": "mark", "points": each, "rubric": rubric}) for each in numbers or [None])
 
 
-def _typed(path: Path, row: _Row, fields: dict[str, Any]) -> Typed:
-    id = "t" + digest(loose(row.student), row.task, row.marker, row.work, fields)
+def _typed(path: Path, row: _Row, fields: dict[str, Any], reasons: list[str]) -> Typed:
+    """The same mark with other `reasons` beside it has been given anew."""
+    id = "t" + digest(loose(row.student), row.task, row.marker, row.work, fields, reasons)
     who: dict[str, Any] = {"marker": row.marker or path.stem, "student": row.student[:300]}
     return Typed(Entry(id=id, task=row.task, work=row.work[:80], **who, **fields), row.is_personal)

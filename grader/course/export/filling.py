@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime
 
 from grader.course.class_list import ANONYMOUS
 from grader.course.export.gradebook import Gradebook
@@ -29,13 +29,14 @@ HELD = "HELD, so left as it was"
 REPEATED = "NOT EXPORTED, since they are on more than one row; enter the grade by hand"
 DRAFT = "NOT EXPORTED, since this worksheet calls the work a draft; grade again with it as the --roster"
 EXTENDED = "NOT EXPORTED, since this worksheet gives them more time; grade again with it as the --roster"
+LATER = "NOT EXPORTED, since this worksheet shows later work; grade a new download, with it as the --roster"
 NO_RESULT = "No result, so left as it was"
 BY_NAME = "Matched by name alone"
 UNSURE = "NOT EXPORTED, since more than one row or result fits; enter the grade by hand"
 DISPUTED = "NOT EXPORTED, since the id, the name and the address disagree; enter the grade by hand"
 TEAMS = "Named like a group, and its other members have no grade; grade again with --groups FILE"
 NO_ROW = "NOT EXPORTED, since the gradebook has no row for them"
-BY_HAND = (UNSURE, DISPUTED, NO_ROW, REPEATED, DRAFT, EXTENDED)
+BY_HAND = (UNSURE, DISPUTED, NO_ROW, REPEATED, DRAFT, EXTENDED, LATER)
 
 
 @dataclass(frozen=True)
@@ -173,10 +174,20 @@ def _reason_to_leave(gradebook: Gradebook, entry: Member, grade: Grade | None) -
         return KEPT
     if entry.is_draft and grade.handed_in and not grade.is_known_draft:
         return DRAFT
-    if entry.due and (charged := grade.charged_from):
-        due = entry.due if entry.due.tzinfo else entry.due.replace(tzinfo=charged.tzinfo)
-        return EXTENDED if due > charged + timedelta(minutes=1) else ""
+    if _is_after(entry.due, grade.charged_from):
+        return EXTENDED
+    if entry.submitted_at and not entry.is_draft and entry.submitted_at != grade.known_time:
+        is_absent = not (grade.handed_in or grade.earned)
+        if is_absent or _is_after(entry.submitted_at, grade.known_time or grade.uncharged_after):
+            return LATER
     return ""
+
+
+def _is_after(theirs: datetime | None, ours: datetime | None) -> bool:
+    """Moodle gives whole minutes, on the course's clock."""
+    if theirs is None or ours is None:
+        return False
+    return theirs.replace(tzinfo=theirs.tzinfo or ours.tzinfo).timestamp() > ours.timestamp() + 60
 
 
 def _guarded(row: Row, names: set[int | None]) -> list[str]:

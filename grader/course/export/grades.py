@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from grader.course.contents import Contents
 from grader.course.matching import Claim
 from grader.course.standing import ClassStanding, Standing
 from grader.course.tables import as_text, csv_text
@@ -26,16 +27,23 @@ class Grade:
     is_known_draft: bool = False
     charged_from: datetime | None = None
     """The due time, if a late penalty was taken."""
+    known_time: datetime | None = None
+    """When the work came, by the Moodle worksheet that was the roster."""
+    uncharged_after: datetime | None = None
+    """The due time, if late work costs marks and it is not known when this came."""
+    roster_id: str = ""
 
 
 def grades_of(standing: ClassStanding) -> list[Grade]:
     if not standing.standings:
         raise InputError(f"{standing.contents.folder.path}: every student has been taken out.")
-    return list(map(_grade, standing.standings))
+    return [_grade(each, standing.contents) for each in standing.standings]
 
 
-def _grade(standing: Standing) -> Grade:
-    result, member = standing.result, standing.student.member
+def _grade(standing: Standing, contents: Contents) -> Grade:
+    result, member, rules = standing.result, standing.student.member, contents.rules
+    is_moodle = contents.roster and contents.roster.system == "moodle"
+    is_untimed = not standing.student.submitted_at and all(each.task for each in result.overrides)
     codes = {task.failure and task.failure.code for task in result.tasks}
     unopened = codes in ({"refused"}, {"no-file"}) and not any(task.by_hand for task in result.tasks)
     return Grade(
@@ -48,6 +56,9 @@ def _grade(standing: Standing) -> Grade:
         comment=_comment(result),
         is_known_draft=bool(member and member.is_draft),
         charged_from=result.lateness.due if result.lateness and result.lateness.penalty else None,
+        known_time=member.submitted_at if member and is_moodle else None,
+        uncharged_after=rules.local(rules.due) if rules and rules.percent(1) and is_untimed else None,
+        roster_id=member.student if member else "",
     )
 
 
@@ -65,7 +76,7 @@ def plain_table(grades: list[Grade]) -> bytes:
     """A row for each student, for a registrar."""
     rows = (
         (
-            as_text(each.claim.student),
+            as_text(each.roster_id or each.claim.student),
             as_text(each.claim.name),
             "" if each.score is None else number(round(each.score, 2)),
             number(each.max_score),

@@ -18,6 +18,7 @@ from grader.course.term.joining import Person, joined
 from grader.course.term.settings import Category, Part, Term
 
 NEVER = datetime.max.replace(tzinfo=UTC)
+TAKEN_OUT = "taken out"
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ def _give(assignment: Graded, place: int, marks: dict[str, Mark], people: dict[s
         elif place in person.doubts:
             assignment.doubts[student] = f"may be {person.doubts[place]}"
         elif place in person.rows:
-            assignment.doubts[student] = "taken out"
+            assignment.doubts[student] = TAKEN_OUT
 
 
 def _rows(student: str, assignments: Sequence[Graded], slip_days: int) -> list[dict[str, Any]]:

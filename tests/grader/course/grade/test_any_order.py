@@ -22,8 +22,10 @@ from grader.course.workers.worker import Worker
 from tests.grader.course.grade.conftest import WORK, Course
 
 STUDENTS = ("s1", "s2", "s3")
+"""The roster gives each a time of handing in, so they are held until their work is graded."""
+ABSENT = "s4"
 CANVAS = "Student,ID,SIS Login ID,Section,small (9),Total (10)\n    Points Possible,,,,20,100\n" + "".join(
-    f"Student {id},4{id[1]},{id},A,,\n" for id in STUDENTS
+    f"Student {id},4{id[1]},{id},A,,\n" for id in (*STUDENTS, ABSENT)
 )
 DAYS_LATE = {"s1": 0, "s2": 2, "s3": 1}
 students = st.sampled_from(STUDENTS)
@@ -53,7 +55,7 @@ class Model:
             score, made_for = self.overrides[student]
             return score if made_for == work else None
         if work is None:
-            return None if styles else 0
+            return 0 if student == ABSENT else None
         styles = {points for points, made_for in styles if made_for == work}
         late = max(0, DAYS_LATE[student] - self.extensions.get(student, 0))
         return max(0, work + styles.pop() - 2 * late) if len(styles) == 1 else None
@@ -69,7 +71,7 @@ class Instructor(RuleBasedStateMachine):
             "term.toml", 'total_column = "Total"\ncategories = [{ name = "All", assignments = ["out"] }]'
         )
         times = "".join(f"{id},2026-03-0{1 + days} 12:00\n" for id, days in DAYS_LATE.items())
-        self.write("roster.csv", "student,submitted at\n" + times)
+        self.write("roster.csv", f"student,submitted at\n{times}{ABSENT},\n")
 
     def write(self, name, text):
         (self.course.root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -154,7 +156,7 @@ class Instructor(RuleBasedStateMachine):
 
     def check(self, upload, column, scale):
         _, *rows = csv.DictReader((self.course.root / upload).read_text("utf-8-sig").splitlines())
-        for student, row in zip(STUDENTS, rows, strict=True):
+        for student, row in zip((*STUDENTS, ABSENT), rows, strict=True):
             cell, deserved = float(row[column]) / scale if row[column] else None, self.model.mark(student)
             stale = any(made_for != self.model.work(student) for _, made_for in self.model.styles.values())
             assert cell == deserved or (cell is None and stale and student in self.model.team)

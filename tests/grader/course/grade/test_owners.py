@@ -168,7 +168,7 @@ def test_a_moodle_groups_id_is_not_a_participants_even_with_no_column_of_groups(
 def test_blind_marking_in_another_language_is_matched_by_the_participants_number(course):
     download(course, {"Teilnehmer_in_12_assignsubmission_file/search.py": 10})
     course.grade("--roster", MOODLE / "de.csv")
-    assert course.marks() == {"11": 0, "12": 10, "13": 0, "14": 0}
+    assert course.marks()["12"] == 10 and course.holds() == dict.fromkeys(["11", "13", "14"], "later-work")
 
 
 def test_an_override_is_held_from_when_the_work_changes_until_it_is_reworded_or_confirmed(course):
@@ -289,3 +289,21 @@ def test_a_comma_in_a_groups_name_does_not_join_two_groups(course):
     (course.root / "groups.csv").write_text("student,group\ns001,Lab 1, red\ns002,Lab 1, blue\n")
     ended = course.grade("--groups", course.root / "groups.csv")
     assert ended.code == 2 and "groups.csv, line 2: too many cells" in ended.err
+
+
+def test_work_that_is_given_to_a_student_goes_out_under_their_id_with_its_overrides(course):
+    course.hand_in("homework-final", 6)
+    course.grade("--roster", saved(course, "roster.csv", ROSTER))
+    saved(course, "out/overrides.csv", "student,task,score,reason\nhomework-final,uniform_cost,1,Appeal\n")
+    course.run("confirm", course.out, "unmatched", "homework-final", "--as", "s013")
+    assert course.marks() == {"s013": 7, "s014": 0}
+
+
+def test_a_registrar_gets_the_rosters_ids(course):
+    download(course, {"lab-s013/search.py": 10, "lab-s014/search.py": 6})
+    course.grade("--roster", saved(course, "roster.csv", ROSTER))
+    course.run("export", course.out, "--out", table := course.root / "table.csv")
+    assert [row[:3:2] for row in csv.reader(table.read_text().splitlines())][1:] == [
+        ["s013", "10"],
+        ["s014", "6"],
+    ]

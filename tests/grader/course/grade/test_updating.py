@@ -163,7 +163,7 @@ def test_a_file_given_once_is_remembered_wherever_the_course_moves_and_missed_wh
     moved = course.root.rename(course.root.with_name("moved"))
     course.submissions, course.out = moved / "submissions", moved / "out"
     (course.out / "overrides.csv").write_text("student,score,reason\n")
-    assert "overrides.csv: would not be used" in course.grade().err
+    assert "overrides.csv: either this or" in course.grade().err
     (course.out / "overrides.csv").unlink()
     assert course.grade().code == 0
     assert course.marks() == {"s00": 8}
