@@ -17,7 +17,7 @@ WORDS: dict[Reason, tuple[str, str]] = {
         f"{PYTHON} cannot read your code",
         f"Run the file yourself with {PYTHON}: the syntax of a newer Python is an error there.",
     ),
-    "not-implemented": ("This is not written yet", "Replace `raise NotImplementedError` with your code."),
+    "not-implemented": ("This is not written yet", "Put your code in place of the line that says so."),
     "exception": ("Your code raised an exception", "Run it on this case, and read the traceback upward."),
     "exit": ("Your code called `exit`", "Return your answer rather than ending the program."),
     "input": (

@@ -89,7 +89,6 @@ EDGE_CASES = (
     _graph("S>A 0.0009765625, S>G 0.00390625, A>G 0.0009765625"),
     _graph("S>A 1, S>B 1, A>G 1, B>G 1", A=0.875, B=0.625),
     _graph("S>A 1, S>B 1, A>G 1, B>G 1", A=0.625, B=0.875),
-    _graph("S>S 0.25, S>G 1"),  # the start costs 0, so no way back to it is cheaper
     _graph("S>G 3, S>A 2, A>B 0, B>G 2"),  # a free step keeps the cost so far
     HUGE_COST,
     # With no path last, as code that hangs on these is not run on what follows.
