@@ -4,6 +4,7 @@ import ast
 import re
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Adapter, Assignment, PlainData, Task
 from grader.assignment.shipped import locate, shipped_settings
 from grader.assignment.tables import validated
@@ -30,14 +31,14 @@ USUAL_NAMES = {
 
 def with_interface(task: Task, assignment: Assignment) -> Task:
     """The task with its own interface or else the assignment's, in full."""
-    where = f"{assignment.source}: in task `{task.id}`"
+    where = assignment.place_of(task, "interface")
     if task.kind not in BUILT_IN:
         if task.interface:
-            raise InputError(f"{where}, only the kinds `search` and `game` have an `interface`; remove it.")
+            raise InputError(f"{where}: only the kinds `search` and `game` have an `interface`; remove it.")
         return task
     interface = _read(task.interface or assignment.interface, task.kind, assignment, where)
     if task.function == PROGRAM and not isinstance(interface, Adapter):
-        raise InputError(f'{where}, a program is run by an adapter; add `interface = "adapter.py:name"`.')
+        raise InputError(f'{where}: a program is run by an adapter; add `interface = "adapter.py:name"`.')
     if not interface:
         return task
     options = {"algorithm": _algorithm_called(task.id), **task.options}
@@ -67,22 +68,22 @@ def course_settings(assignment: Assignment) -> dict[str, Any]:
     }
 
 
-def _read(written: object, kind: str, assignment: Assignment, where: str) -> str | PlainData | Adapter:
+def _read(written: object, kind: str, assignment: Assignment, where: Place) -> str | PlainData | Adapter:
     if isinstance(written, str) and ":" not in written:
         if written and written not in BUILT_IN[kind]:
             fix = suggestion(written, BUILT_IN[kind])
-            raise InputError(f"{where}, no interface for the kind `{kind}` is called `{written}`; {fix}")
+            raise InputError(f"{where}: no interface for the kind `{kind}` is called `{written}`; {fix}")
         return written
     table = {"adapter": written} if isinstance(written, str) else written
     if isinstance(table, Adapter) or (isinstance(table, dict) and "adapter" in table):
-        return _with_source(validated(Adapter, table, f"{where}, in `interface`"), assignment, where)
-    return validated(PlainData, table, f"{where}, in `interface`")
+        return _with_source(validated(Adapter, table, where), assignment, where)
+    return validated(PlainData, table, where)
 
 
-def _with_source(adapter: Adapter, assignment: Assignment, where: str) -> Adapter:
+def _with_source(adapter: Adapter, assignment: Assignment, where: Place) -> Adapter:
     path = locate(assignment.folder, adapter.adapter.rpartition(":")[0])
     if not path.is_file():
-        raise InputError(f'{where}, `{adapter.adapter}` names no file; write it as "adapter.py:function".')
+        raise InputError(f'{where}: `{adapter.adapter}` names no file; write it as "adapter.py:function".')
     source = read_text(path)
     try:
         statements = ast.parse(source).body
@@ -91,7 +92,7 @@ def _with_source(adapter: Adapter, assignment: Assignment, where: str) -> Adapte
     known = [each.name for each in statements if isinstance(each, ast.FunctionDef)]
     if adapter.function not in known:
         fix = suggestion(adapter.function, known) if known else "define it."
-        raise InputError(f"{where}, {path.name} has no function `{adapter.function}`; {fix}")
+        raise InputError(f"{where}: {path.name} has no function `{adapter.function}`; {fix}")
     return adapter.model_copy(update={"source": source})
 
 

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from grader.assignment.interfaces import course_settings, with_interface
-from grader.assignment.settings import MANUAL, QUESTION, Assignment, Task
-from grader.assignment.shipped import ROOT, shipped_names
+from grader.assignment.places import Place
+from grader.assignment.settings import MANUAL, QUESTION, Assignment, CaseSet, Task
+from grader.assignment.shipped import ROOT, shipped_names, shipped_settings
 from grader.assignment.suite import with_suites
 from grader.assignment.tables import read_toml, validated
 from grader.errors import InputError
@@ -17,12 +19,13 @@ GRADEBOOK_COLUMNS = {"student", "score", "max_score"}
 
 def load_assignment(name: str | Path) -> Assignment:
     source = _source(str(name))
-    assignment = validated(Assignment, read_toml(source) | {"source": source.resolve()}, str(source))
+    assignment = validated(Assignment, read_toml(source) | {"source": source.resolve()}, Place(source))
     tasks = [with_interface(_completed(task, assignment), assignment) for task in assignment.tasks]
     completed = {"tasks": tasks, "title": assignment.title or assignment.name, **course_settings(assignment)}
     assignment = assignment.model_copy(update=completed)
-    if complaint := _complaint(assignment):
-        raise InputError(f"{source}: {complaint}")
+    assignment = assignment.model_copy(update={"cases": _without_dropped(assignment)})
+    for place, complaint in _complaints(assignment):
+        raise InputError(f"{place}: {complaint}")
     return assignment.model_copy(update={"cases": with_suites(assignment)})
 
 
@@ -46,42 +49,75 @@ def _completed(task: Task, assignment: Assignment) -> Task:
     return task.model_copy(update=defaults)
 
 
-def _complaint(assignment: Assignment) -> str:
+def dropped_tasks(assignment: Assignment) -> dict[str, str]:
+    """The function of each task that has been deleted from a copy, by its id.
+
+    One that may only have been renamed is not among them, so that its cases are not lost in silence.
+    """
+    if not (original := assignment.copied_from):
+        return {}
+    if original not in shipped_names():
+        raise InputError(
+            f"{Place(assignment.source, ('copied_from',))}: no shipped assignment is called `{original}`; "
+            f"{suggestion(original, shipped_names())}"
+        )
+    tasks, kept = shipped_settings(original)["tasks"], {task.id for task in assignment.tasks}
+    known = {task["id"] for task in tasks}.union(*(cases.tasks for cases in assignment.cases))
+    renamed = {task.kind for task in assignment.tasks if task.id not in known}
+    gone = (task for task in tasks if task["id"] not in kept and task["kind"] not in renamed)
+    return {task["id"]: task.get("function", task["id"]) for task in gone}
+
+
+def _without_dropped(assignment: Assignment) -> list[CaseSet]:
+    dropped, sets = dropped_tasks(assignment), []
+    for cases in assignment.cases:
+        ids = [id for id in cases.tasks if id not in dropped]
+        if ids or not cases.tasks:
+            sets.append(cases if ids == cases.tasks else cases.model_copy(update={"tasks": ids}))
+    return sets
+
+
+def _complaints(assignment: Assignment) -> Iterator[tuple[Place, str]]:
     ids = Counter(task.id for task in assignment.tasks)
     for task in assignment.tasks:
         if ids[task.id] > 1 or task.id in GRADEBOOK_COLUMNS:
-            return f"the task id `{task.id}` is taken; choose another."
-        if task.kind == QUESTION and any(other.file == task.file for other in assignment.code_tasks):
-            return f"the question `{task.id}` is answered in a file of code; remove its `file`."
-        if complaint := _complaint_about_marking(task):
-            return complaint
-        if task.kind != MANUAL and (not task.file or PurePosixPath(task.file).name != task.file):
-            return f'task `{task.id}` needs the name of the file to hand in; add `file = "solution.py"`.'
-        if task.checks and not any(task.checks.values()):
-            return f"every check of task `{task.id}` has weight 0; give one a weight."
+            yield assignment.place_of(task), f"the task id `{task.id}` is taken; choose another."
+        for key, complaint in _complaints_about_task(task, assignment):
+            yield assignment.place_of(task, key), complaint
     for package in assignment.packages:
         if not re.fullmatch(r"[\w.-]+", package):
-            return f'`packages` takes bare names such as "numpy", not `{package}`.'
-    for place, cases in enumerate(assignment.cases, 1):
+            place = Place(assignment.source, ("packages",))
+            yield place, f'`packages` takes bare names such as "numpy", not `{package}`.'
+    for cases in assignment.cases:
         if cases.count > 1 and not cases.generator:
-            return f"in [cases] number {place}, `count` needs a `generator`; add one, or remove `count`."
+            yield (
+                assignment.place_of(cases, "count"),
+                "`count` needs a `generator`; add one, or remove `count`.",
+            )
         for name in cases.tasks:
             if name not in ids:
-                return f"in [cases] number {place}, unknown task `{name}`; {suggestion(name, ids)}"
+                yield assignment.place_of(cases, "tasks"), f"unknown task `{name}`; {suggestion(name, ids)}"
             if assignment.code_tasks and name not in (task.id for task in assignment.code_tasks):
-                return f"in [cases] number {place}, `{name}` is not code, so it has no cases; remove it."
-    return ""
+                yield (
+                    assignment.place_of(cases, "tasks"),
+                    f"`{name}` is not code, so it has no cases; remove it.",
+                )
 
 
-def _complaint_about_marking(task: Task) -> str:
+def _complaints_about_task(task: Task, assignment: Assignment) -> Iterator[tuple[str, str]]:
+    """Each with the key that it is about."""
+    if task.kind == QUESTION and any(other.file == task.file for other in assignment.code_tasks):
+        yield "file", "the question is answered in a file of code; remove its `file`."
     if task.rubric and not task.is_by_hand:
-        return f'task `{task.id}` is marked automatically; a `rubric` goes with `kind = "manual"`.'
-    if task.kind != MANUAL:
-        return (
-            f'task `{task.id}` takes one `file`; `files` goes with `kind = "manual"`.' if task.files else ""
-        )
-    if task.checks or task.options:
-        return f"the manual task `{task.id}` has no `checks` or `options`; it takes `rubric` and `files`."
-    if stray := [name for name in (task.file, *task.files) if name and PurePosixPath(name).name != name]:
-        return f"task `{task.id}` names `{stray[0]}`; give the name of a file, with no folder."
-    return ""
+        yield "rubric", 'the task is marked automatically; a `rubric` goes with `kind = "manual"`.'
+    if task.kind == MANUAL:
+        if task.checks or task.options:
+            yield "kind", "a manual task has no `checks` or `options`; it takes `rubric` and `files`."
+        if stray := [name for name in (task.file, *task.files) if name and PurePosixPath(name).name != name]:
+            yield "files", f"the task names `{stray[0]}`; give the name of a file, with no folder."
+    elif task.files:
+        yield "files", 'the task takes one `file`; `files` goes with `kind = "manual"`.'
+    elif not task.file or PurePosixPath(task.file).name != task.file:
+        yield "file", 'the task needs the name of the file to hand in; add `file = "solution.py"`.'
+    if task.checks and not any(task.checks.values()):
+        yield "checks", "every check has weight 0; give one a weight."

@@ -4,8 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, PrivateAttr, ValidationError, model_validator
 
+from grader.assignment.places import Place
 from grader.record import Settings
 from grader.rules.conventions import Conventions
 
@@ -118,12 +119,16 @@ class CaseSet(Settings):
     """Show the student's algorithms side by side on this public maze."""
     suite: Literal["", "standard"] = ""
     """Stands for the shipped cases. Once they are in its place, it marks each set of them."""
+    _number: int = PrivateAttr(default=-1)
+    """Of its table in the file, from 0. Sets may be added or left out after reading."""
 
 
 class Assignment(Settings):
     format: Literal[1] = 1
     name: Identifier
     title: str = ""
+    copied_from: str = ""
+    """The shipped assignment that it began as. Any of that one's tasks may be deleted."""
     file: str = ""
     """The file that students hand in."""
     interface: WrittenInterface = ""
@@ -150,6 +155,18 @@ class Assignment(Settings):
     cases: list[CaseSet] = Field(default_factory=list)
     source: Path = Path("assignment.toml")
     """Where these settings were read from."""
+
+    def model_post_init(self, _: Any) -> None:
+        for number, cases in enumerate(self.cases):
+            cases._number = number
+
+    def place_of(self, part: Task | CaseSet, *keys: str) -> Place:
+        """Where a task or a case set, or one of its keys, stands in the file."""
+        if isinstance(part, Task):
+            return Place(self.source, ("tasks", part.id, *keys), f"in task `{part.id}`")
+        return Place(
+            self.source, ("cases", part._number, *keys), "in the standard suite" * (part._number < 0)
+        )
 
     @property
     def folder(self) -> Path:

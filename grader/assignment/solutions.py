@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.shipped import locate
 from grader.errors import AssignmentError
@@ -48,7 +49,9 @@ def _content(path: Path) -> bytes:
 
 def _existing(assignment: Assignment, key: str, name: str) -> Path:
     if not (path := locate(assignment.folder, name)).exists():
-        raise AssignmentError(f"{assignment.source}: `{key}` names {path}, which does not exist.")
+        raise AssignmentError(
+            f"{Place(assignment.source, (key,))}: `{key}` names {path}, which does not exist."
+        )
     return path
 
 

@@ -24,19 +24,19 @@ MAZES: list[dict[str, Any]] = [
 
 
 def with_suites(assignment: Assignment) -> list[CaseSet]:
-    """The case sets. The author's own keep their places, by which errors name them."""
+    """The case sets, with the author's own first."""
     own, borrowed = [], []
-    for place, cases in enumerate(assignment.cases, 1):
+    for cases in assignment.cases:
         if not cases.suite:
             own.append(cases)
             continue
-        where = f"{assignment.source}: in [cases] number {place}"
+        where = assignment.place_of(cases)
         if extra := sorted(cases.model_fields_set - {"suite", "tasks"}):
-            raise InputError(f"{where}, `suite` goes with `tasks` alone; remove `{extra[0]}`.")
+            raise InputError(f"{where}: `suite` goes with `tasks` alone; remove `{extra[0]}`.")
         tasks = [each for each in assignment.tasks if each.id in (cases.tasks or [each.id])]
         others = [each for each in tasks if each.kind not in LENDERS]
         if others and (cases.tasks or others == tasks):
-            raise InputError(f"{where}, the suite is for `search` and `game` tasks, not `{others[0].id}`.")
+            raise InputError(f"{where}: the suite is for `search` and `game` tasks, not `{others[0].id}`.")
         first, *rest = _suite([each for each in tasks if each not in others])
         own.append(first)
         borrowed += rest

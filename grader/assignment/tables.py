@@ -9,6 +9,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from grader.assignment.places import Place
 from grader.errors import InputError
 from grader.text import read_text, suggestion
 
@@ -33,14 +34,15 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: nested too deeply.") from error
 
 
-def validated(model: type[Model], table: Any, where: str) -> Model:
-    """The table as settings. `where` opens each message: the file, and the table within it."""
+def validated(model: type[Model], table: Any, where: Place) -> Model:
+    """The table as settings. `where` is its place in its file."""
     try:
         return model.model_validate(table)
     except ValidationError as error:
         # A misspelt key is also a missing one, and the spelling is the cause.
         details = [each for each in error.errors() if each["type"] == "extra_forbidden"] or error.errors()
-        raise InputError("\n".join(f"{where}: {_complaint(model, each)}" for each in details[:5])) from error
+        lines = (f"{where.at(*each['loc'])}: {_complaint(model, each)}" for each in details[:5])
+        raise InputError("\n".join(lines)) from error
 
 
 def _complaint(model: type[BaseModel], detail: ErrorDetails) -> str:
@@ -59,7 +61,7 @@ def _complaint(model: type[BaseModel], detail: ErrorDetails) -> str:
 
 
 def _place(parents: Sequence[int | str]) -> str:
-    return " ".join(f"number {part + 1}" if isinstance(part, int) else f"[{part}]" for part in parents)
+    return " ".join(f"[{part}]" for part in parents if isinstance(part, str))
 
 
 def _keys(model: type[BaseModel], parents: Sequence[int | str]) -> list[str]:

@@ -35,6 +35,7 @@ def command(
     from grader.course.workers.local import cores
     from grader.grading.audit.built_in import left_out_notes, slipping_mistakes
     from grader.grading.audit.findings import slow_case_warnings, unsteady_marks
+    from grader.grading.audit.leftovers import leftovers
     from grader.grading.audit.mutants.run import mutation
     from grader.grading.audit.mutants.text import mutation_text
     from grader.grading.audit.run import audit
@@ -48,7 +49,7 @@ def command(
     for note in left_out_notes(plan):
         print(f"Note: {note}")
     findings = audit(loaded, secret, secrets, jobs or cores(), progress)
-    findings += reference_as_handed_in(plan)
+    findings += [*reference_as_handed_in(plan), *leftovers(loaded)]
     slips = slipping_mistakes(plan)
     print(audit_text(findings, secrets, strict, slips), flush=True)
     if any(finding.is_fault for finding in findings):

@@ -29,7 +29,12 @@ def command(
 ) -> None:
     """Write the students' repository, or a grader for Gradescope or Classroom 50."""
     from grader.assignment.loading import load_assignment
+    from grader.cli.console import warn
+    from grader.grading.audit.leftovers import leftovers
     from grader.release.release import release
     from grader.text import printable
 
-    print(printable(release(load_assignment(assignment), out, audience.value, force, secret)))
+    loaded = load_assignment(assignment)
+    for each in leftovers(loaded):
+        warn(f"{each.name} {each.gap}")
+    print(printable(release(loaded, out, audience.value, force, secret)))

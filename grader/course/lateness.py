@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
+from grader.assignment.places import Place
 from grader.assignment.tables import read_toml, validated
 from grader.course.dates import END_OF_DAY, EXAMPLE, moment
 from grader.course.tables import as_number
@@ -162,7 +163,7 @@ class LateRules(Settings):
 
 
 def read_late_rules(path: Path) -> LateRules:
-    return validated(LateRules, read_toml(path), str(path))
+    return validated(LateRules, read_toml(path), Place(path))
 
 
 def composed(student: str) -> str:

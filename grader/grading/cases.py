@@ -8,6 +8,8 @@ from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
+from grader.assignment.loading import dropped_tasks
+from grader.assignment.places import Place
 from grader.assignment.secret import random_from
 from grader.assignment.settings import Assignment, CaseSet
 from grader.errors import AssignmentError, InputError, TracemarkError
@@ -42,17 +44,19 @@ def task_keys(
     weights = {task: check_weights(assignment, kind) for task, kind in kinds.items()}
     sets: dict[str, list[tuple[CaseSet, Made]]] = {task: [] for task in kinds}
     with importing_from(assignment):
-        for place, case_set in enumerate(assignment.cases, 1):
-            where = f"{assignment.source}: in [cases] number {place}"
+        for case_set in assignment.cases:
+            where = assignment.place_of(case_set)
             tasks = [
                 task
                 for task in case_set.tasks or kinds
                 if not case_set.check or case_set.check in weights[task]
             ]
+            if not tasks and dropped_tasks(assignment):
+                continue  # it was for a check that only those had
             if not tasks:
                 known = {check for each in weights.values() for check in each}
                 raise InputError(
-                    f"{where}, no task has the check `{case_set.check}`; {suggestion(case_set.check, known)}"
+                    f"{where}: no task has the check `{case_set.check}`; {suggestion(case_set.check, known)}"
                 )
             if (case_set.hidden and secret is None) or (
                 case_set.requires and not find_spec(case_set.requires)
@@ -72,7 +76,7 @@ def task_keys(
     }
 
 
-def _check_some_fit(made: list[tuple[Kind[Any, Any], Made]], where: str) -> None:
+def _check_some_fit(made: list[tuple[Kind[Any, Any], Made]], where: Place) -> None:
     """Raises InputError if no task's interface takes any case of a set."""
     reasons = []
     for kind, contents in made:
@@ -84,7 +88,7 @@ def _check_some_fit(made: list[tuple[Kind[Any, Any], Made]], where: str) -> None
             else:
                 return
     if reasons:
-        raise InputError(f"{where}, {reasons[0]}.")
+        raise InputError(f"{where}: {reasons[0]}.")
 
 
 def check_weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, float]:
@@ -93,17 +97,17 @@ def check_weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, flo
     for check in task.checks:
         if check in kind.lacks:
             raise InputError(
-                f"{assignment.source}: task `{task.id}` can have no `{check}` check, "
+                f"{assignment.place_of(task, 'checks')}: the task can have no `{check}` check, "
                 f"since {kind.lacks[check]}; take it out of `checks`."
             )
         if check not in (known := [*kind.checks, *named]):
             fix = suggestion(check, set(known))
-            raise InputError(f"{assignment.source}: task `{task.id}` has the unknown check `{check}`; {fix}")
+            raise InputError(f"{assignment.place_of(task, 'checks')}: unknown check `{check}`; {fix}")
     return dict(task.checks) or dict.fromkeys(named, 1.0) | kind.default_checks()
 
 
 def make_contents(
-    assignment: Assignment, case_set: CaseSet, kind: Kind[Any, Any], secret: str | None, where: str
+    assignment: Assignment, case_set: CaseSet, kind: Kind[Any, Any], secret: str | None, where: Place
 ) -> Made:
     table = dict(case_set.model_extra or {})
     try:
@@ -129,13 +133,13 @@ def make_contents(
         raise
     except ValueError as error:
         raise InputError(
-            f"{where}, {error}" + ("." if not str(error).endswith((".", "?")) else "")
+            f"{where}: {error}" + ("." if not str(error).endswith((".", "?")) else "")
         ) from error
     except Exception as error:
         own = [at for at in extract_tb(error.__traceback__) if at.filename.startswith(str(assignment.folder))]
         place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
         raise AssignmentError(
-            f"{where}, making the case raised {type(error).__name__}: {error}{place}"
+            f"{where}: making the case raised {type(error).__name__}: {error}{place}"
         ) from error
 
 
@@ -182,10 +186,10 @@ def _task_key(
         weights = {check: weight for check, weight in weights.items() if check in covered}
     if untested := [check for check, weight in weights.items() if weight and check not in covered]:
         raise AssignmentError(
-            f"{assignment.source}: no case tests the check `{untested[0]}` of `{kind.task.id}`; add one."
+            f"{assignment.place_of(kind.task, 'checks')}: no case tests the check `{untested[0]}`; add one."
         )
     if not any(weights.values()):
-        raise AssignmentError(f"{assignment.source}: task `{kind.task.id}` has no public case; add one.")
+        raise AssignmentError(f"{assignment.place_of(kind.task)}: the task has no public case; add one.")
     # A generator with few possible cases repeats itself, and a spare must not give a hidden case away.
     secrets = _searchable([case.content for case in hidden])
     explainer = explainer_of(kind)

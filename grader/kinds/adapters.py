@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Adapter
 from grader.errors import InputError
 from grader.sandbox.inside.wire import PROGRAM
@@ -9,18 +10,18 @@ from grader.text import suggestion
 
 
 def check_words(
-    where: str, key: str, words: Sequence[str], known: Sequence[str], needs: Mapping[str, Sequence[str]]
+    where: Place, key: str, words: Sequence[str], known: Sequence[str], needs: Mapping[str, Sequence[str]]
 ) -> None:
     """Raises InputError unless each word is known and given once, and some word meets each need."""
     for word in words:
         if word not in known:
-            raise InputError(f"{where}, `{key}` cannot hold `{word}`; {suggestion(word, known)}")
+            raise InputError(f"{where}: `{key}` cannot hold `{word}`; {suggestion(word, known)}")
         if word != "_" and words.count(word) > 1:
-            raise InputError(f"{where}, `{key}` holds `{word}` twice; remove one.")
+            raise InputError(f"{where}: `{key}` holds `{word}` twice; remove one.")
     for need, choices in needs.items():
         if set(choices).isdisjoint(words):
             choice = " or ".join(f"`{each}`" for each in choices)
-            raise InputError(f"{where}, `{key}` has no {need}; add {choice}.")
+            raise InputError(f"{where}: `{key}` has no {need}; add {choice}.")
 
 
 def adapter_lines(adapter: Adapter, function: str, file: str) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.errors import InputError
@@ -112,20 +113,20 @@ class Kind(ABC, Generic[C, R]):
         self.task = task
         self.conventions = assignment.conventions
         self.limits = assignment.limits
-        self._where = f"{assignment.source}: in the options of task `{task.id}`"
+        self._where = assignment.place_of(task, "options")
         self.options: Any = validated(self.options_type, task.options, self._where)
 
     def chosen(self, option: str, known: Collection[str]) -> str:
         """The value of an option that defaults to the only one known, or else to the task's id."""
         name: str = getattr(self.options, option) or (min(known) if len(known) == 1 else self.task.id)
         if name not in known:
-            raise InputError(f"{self._where}, `{option}` cannot be `{name}`; {suggestion(name, known)}")
+            raise InputError(f"{self._where}: `{option}` cannot be `{name}`; {suggestion(name, known)}")
         return name
 
     # Cases
 
     @abstractmethod
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         """What a generator would return, from a case written by hand. May raise ValueError."""
 
     @abstractmethod

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from grader.assignment.places import Place
 from grader.assignment.shipped import located
 from grader.assignment.tables import validated
 from grader.kinds.game.rounds.case import MOST, RoundsCase
@@ -36,11 +37,11 @@ def is_named_in(table: dict[str, Any]) -> bool:
     return str(table.get("file")).lower().endswith(".test")
 
 
-def graphs(table: dict[str, Any], folder: Path, where: str) -> Iterator[Graph]:
+def graphs(table: dict[str, Any], folder: Path, where: Place) -> Iterator[Graph]:
     yield from _cases(validated(Written, table, where).file, folder, "graph", _graph)
 
 
-def trees(table: dict[str, Any], folder: Path, where: str) -> Iterator[RoundsCase]:
+def trees(table: dict[str, Any], folder: Path, where: Place) -> Iterator[RoundsCase]:
     yield from _cases(validated(Written, table, where).file, folder, "successors", _tree)
 
 

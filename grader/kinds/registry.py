@@ -66,7 +66,7 @@ def kind_of(task: Task, assignment: Assignment) -> Kind[Any, Any]:
     """How a task of code is called and judged."""
     if task.kind not in KINDS:
         fix = suggestion(task.kind, [*KINDS, QUESTION, MANUAL])
-        raise InputError(f"{assignment.source}: task `{task.id}` has the unknown kind `{task.kind}`; {fix}")
+        raise InputError(f"{assignment.place_of(task, 'kind')}: unknown kind `{task.kind}`; {fix}")
     row = KINDS[task.kind]
     kind: Kind[Any, Any] = _class(row.kind)(task, assignment, **row.settings)
     return kind

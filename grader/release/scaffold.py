@@ -5,8 +5,15 @@ import shlex
 from pathlib import Path
 
 from grader.assignment.loading import load_assignment
-from grader.assignment.shipped import shipped_names
-from grader.assignment.solutions import folder_files, reference_files, references, starter_files
+from grader.assignment.settings import Assignment
+from grader.assignment.shipped import PREFIX, locate, shipped_names
+from grader.assignment.solutions import (
+    folder_files,
+    mistake_folders,
+    reference_files,
+    references,
+    starter_files,
+)
 from grader.errors import InputError
 from grader.release.templating import filled, rendered
 from grader.storage import write_atomically
@@ -38,7 +45,7 @@ def scaffold(folder: Path, original: str | None = None, interface: str | None = 
     if interface is not None:
         files, parts = _in_interface(interface, name), "with a handout, starter and reference"
     elif original is not None:
-        files, parts = _copied(original, name), f"from {original}"
+        files, parts = _copied(original, name), f"with all else that {original} has"
     else:
         files, parts = (
             filled("assignment", name=name),
@@ -82,11 +89,32 @@ def _in_interface(interface: str, name: str) -> dict[str, bytes]:
 
 
 def _copied(original: str, name: str) -> dict[str, bytes]:
-    """Its solutions stay where they are: the copy names them with `shipped:`."""
+    """A whole folder, with a copy of each file that the settings name with `shipped:`."""
     if original not in shipped_names():
         raise InputError(
             f"No shipped assignment is called `{original}`; {suggestion(original, shipped_names())}"
         )
-    files = folder_files(load_assignment(original).folder)
-    named = files["assignment.toml"].replace(f'name = "{original}"'.encode(), f'name = "{name}"'.encode(), 1)
-    return files | {"assignment.toml": named}
+    assignment = load_assignment(original)
+    files = folder_files(assignment.folder)
+    settings = files["assignment.toml"].decode()
+    for folder, names in _shipped_parts(assignment).items():
+        for each in names:
+            path = locate(assignment.folder, each)
+            place = folder if path.is_dir() and len(names) == 1 else f"{folder}/{path.name}"
+            inner = folder_files(path) if path.is_dir() else {"": path.read_bytes()}
+            files |= {f"{place}/{file}".removesuffix("/"): content for file, content in inner.items()}
+            settings = settings.replace(f'"{each}"', f'"{place}"')
+    naming = f'name = "{name}"\ncopied_from = "{original}"  # so that any of its tasks may be deleted'
+    return files | {"assignment.toml": settings.replace(f'name = "{original}"', naming, 1).encode()}
+
+
+def _shipped_parts(assignment: Assignment) -> dict[str, list[str]]:
+    """By the folder of the copy in which they go."""
+    parts = {
+        "starter": [assignment.starter],
+        "reference": references(assignment),
+        "variants": [assignment.variants],
+        "mistakes": mistake_folders(assignment),
+        "given": [*assignment.support, *assignment.fallback],
+    }
+    return {folder: [name for name in names if name.startswith(PREFIX)] for folder, names in parts.items()}

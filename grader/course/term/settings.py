@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field, field_validator, model_validator
 
+from grader.assignment.places import Place
 from grader.assignment.tables import read_toml, validated
 from grader.errors import InputError
 from grader.record import Settings
@@ -60,7 +61,7 @@ class Term(Settings):
 
 
 def read_term(path: Path) -> Term:
-    term = validated(Term, read_toml(path), str(path))
+    term = validated(Term, read_toml(path), Place(path))
     folders = [
         (path.parent / part.folder).resolve() for category in term.categories for part in category.assignments
     ]

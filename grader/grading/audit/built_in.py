@@ -38,7 +38,7 @@ def slipping_mistakes(plan: Plan) -> list[str]:
     standard = {task for cases in assignment.cases if cases.suite for task in cases.tasks}
     tasks = [task for task in assignment.tasks if task.kind in LENDERS and task.id not in standard]
     borrows = any(name.startswith(PREFIX) for name in solutions.mistake_folders(assignment))
-    if not tasks or borrows:  # those are audited as the assignment's own
+    if not tasks or borrows or assignment.copied_from:  # those are audited as the assignment's own
         return []
     with runner_for(assignment) as runner:
         slips = [slip for task in tasks for slip in _slips(runner, plan, task)]

@@ -1,4 +1,4 @@
-"""An assignment may borrow shipped variants and mistakes, yet have fewer tasks or other conventions."""
+"""An assignment may take shipped variants and mistakes, yet have fewer tasks or other conventions."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +20,11 @@ def is_ruled_out(sample: Sample, assignment: Assignment, secret: str) -> bool:
     """Whether the lender's own cases leave a gap too, given the borrower's tasks and conventions."""
     if (lender := _lender(assignment, FOLDERS.get(sample.role))) is None:
         return False
+    key = FOLDERS[sample.role]
+    if all(
+        path.stem != sample.submission.student for each in _folders(lender, key) for path in each.glob("*")
+    ):
+        return False  # the author's own
     try:
         plan = make_plan(lender.model_copy(update={"conventions": assignment.conventions}), secret)
     except AssignmentError:
@@ -34,6 +39,8 @@ def is_ruled_out(sample: Sample, assignment: Assignment, secret: str) -> bool:
 
 
 def _lender(assignment: Assignment, key: str | None) -> Assignment | None:
+    if key and assignment.copied_from:
+        return load_assignment(assignment.copied_from)
     if key is None or not all(name.startswith(PREFIX) for name in _names(assignment, key)):
         return None
     shipped = [load_assignment(name) for name in shipped_names()]

@@ -55,6 +55,8 @@ def _table(mistakes: Sequence[Finding]) -> str:
 
 
 def _who(sample: Finding) -> str:
+    if sample.role == "text":
+        return sample.name
     return (
         f"the {sample.role}" if sample.role in ("reference", "starter") else f"{sample.role} `{sample.name}`"
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.tables import validated
 from grader.kinds.returned import shown
 from grader.plain_data import plain
@@ -37,7 +38,7 @@ class Arguments:
         return ", ".join(map(repr, self.values))
 
 
-def written_arguments(table: dict[str, Any], where: str) -> tuple[Any, ...]:
+def written_arguments(table: dict[str, Any], where: Place) -> tuple[Any, ...]:
     """The arguments that a case gives by hand. Raises ValueError."""
     arguments = validated(Written, table, where).arguments
     try:

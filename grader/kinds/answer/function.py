@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.kinds.answer.argument_pictures import pictures
 from grader.kinds.answer.arguments import Arguments, written_arguments
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
@@ -37,7 +38,7 @@ class Options(Settings):
 class FunctionKind(AnswerKind[Arguments]):
     options_type = Options
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return written_arguments(table, where)
 
     def content(self, source: Any) -> Arguments:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Garbled, Kind, Run, Verdict
@@ -99,7 +100,7 @@ class ContainerKind(Kind[Operations, ContainerRun]):
         self.discipline = DISCIPLINES[name]
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return parsed(validated(Written, table, where).operations)
 
     @classmethod

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Adapter, PlainData, Task
 from grader.kinds.adapters import adapter_lines, check_words
 from grader.kinds.base import Beyond
@@ -25,7 +26,7 @@ class Calling:
     packages: tuple[str, ...] = ()
 
 
-def calling_of(task: Task, where: str) -> Calling:
+def calling_of(task: Task, where: Place) -> Calling:
     """Raises InputError."""
     match task.interface:
         case PlainData(takes=takes, returns=returns):

@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Garbled, Kind, Verdict
@@ -61,7 +62,7 @@ class GameKind(Kind[G, GR]):
             "move": "The move achieves the value",
             "order": "Reads just the leaves that alpha-beta reads" if self.prunes else "Reads every leaf",
         }
-        self.calling = calling_of(task, f"{assignment.source}: in the interface of task `{task.id}`")
+        self.calling = calling_of(task, assignment.place_of(task, "interface"))
         if task.interface:
             self.interface, self.packages = self.calling.adapter, self.calling.packages
         if "value" not in self.calling.returns:
@@ -72,7 +73,7 @@ class GameKind(Kind[G, GR]):
     def allowed(self) -> tuple[Pruning, ...]:
         return judging.prunings(self.prunes, self.conventions)
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         if (case.tree is None) == (case.board is None):
             raise ValueError("give one of `tree`, `board` and `generator`")

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Garbled, Kind, Run, Verdict
@@ -58,7 +59,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         }
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         domain = domain_named(case.problem)
         if (case.start is None) == (case.starts is None):

@@ -92,7 +92,7 @@ class Cooling(LocalAlgorithm):
     def _chance_fault(self, case: LocalCase, surprise: Surprise, check: str) -> Fault:
         where, what = self.described(case, surprise.tally.situation, surprise.outcome)
         hint = "Print the chances that your code uses in one step, and work them out by hand too."
-        return Fault(check, "wrong-chances", f"{where}, you {what} {surprise}.", self.chance_rule, hint)
+        return Fault(check, "wrong-chances", f"{where}: you {what} {surprise}.", self.chance_rule, hint)
 
     def tallies(self, case: LocalCase, observed: Observed) -> list[Tally]:
         return self.tallies_by(case, observed, type(self).law) if case.runs > 1 else []

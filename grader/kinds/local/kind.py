@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Kind, Verdict
@@ -58,7 +59,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         self.allowance = ALLOWANCE * self.limits.budget
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         if (case.costs is None) == (case.queens is None) or (case.links and case.costs is None):
             raise ValueError("give one of `costs` (with `links`), `queens` and `generator`")

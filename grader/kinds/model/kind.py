@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.errors import InputError
 from grader.kinds.answer.arguments import Arguments, written_arguments
@@ -56,13 +57,15 @@ class ModelKind(Kind[Arguments, ModelRun]):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        self.where = f"{assignment.source}: task `{task.id}`"
+        self.where = assignment.place_of(task)
         if (name := self.options.puzzle) and name not in shipped_puzzles():
             raise InputError(
-                f"{self.where} has the unknown puzzle `{name}`; {suggestion(name, shipped_puzzles())}"
+                f"{self.where}: it has the unknown puzzle `{name}`; {suggestion(name, shipped_puzzles())}"
             )
         if name and len(task.options) > 1:
-            raise InputError(f"{self.where} names a `puzzle`, which settles its other options; remove them.")
+            raise InputError(
+                f"{self.where}: it names a `puzzle`, which settles its other options; remove them."
+            )
         self.traits = shipped_puzzles()[name] if name else self.options
 
     def released_options(self, checks: Iterable[str]) -> dict[str, Any]:
@@ -73,7 +76,7 @@ class ModelKind(Kind[Arguments, ModelRun]):
         return {name: getattr(self.traits, name) for name in Traits.model_fields if name != "symmetries"}
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return written_arguments(table, where)
 
     @classmethod
@@ -89,7 +92,7 @@ class ModelKind(Kind[Arguments, ModelRun]):
         except (ValueError, TypeError) as error:
             why = error if isinstance(error, ValueError) else "they are not of the number or types it takes"
             raise InputError(
-                f"{self.where} cannot take the arguments {str(content)[:200]}: {why}."
+                f"{self.where}: it cannot take the arguments {str(content)[:200]}: {why}."
             ) from error
         return super().covers(content)
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.tables import validated
 from grader.kinds.base import Kind, Run, Trial
 from grader.kinds.explainer import Example, Explainer
@@ -55,7 +56,7 @@ class PacmanKind(Kind[Board, PacmanRun]):
     run_type = PacmanRun
     forgives_rare_crashes = False
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Board:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Board:
         return Board.parse(validated(Written, table, where).board)
 
     def content(self, source: Any) -> Board:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.kinds.base import Fault, Garbled, Verdict
 from grader.kinds.heuristic import judging
@@ -50,7 +51,7 @@ class PacmanHeuristicKind(PacmanKind):
         """The steps alone, since they need the rules kept, and a heuristic of 0 keeps those."""
         return dict.fromkeys(self.ladder.steps or self.checks, 1.0)
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Board:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Board:
         """`scored = true` makes it the board on which the steps are counted."""
         if not isinstance(scored := table.get("scored", False), bool):
             raise ValueError(f"`scored` is {scored!r}; write `true` or `false`")

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Kind, Run, Verdict
@@ -81,7 +82,7 @@ class PlayKind(Kind[Match | Moment, PlayRun]):
         if NO_CRASH in task.checks:
             self.checks[NO_CRASH] = "Raises no exception, even beside a ghost or the last dot"
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Match:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Match:
         case = validated(Written, table, where)
         board = Board.parse(case.board)
         if not board.start.dots:

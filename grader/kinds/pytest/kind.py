@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.shipped import locate
 from grader.assignment.tables import validated
@@ -69,12 +70,12 @@ class PytestKind(Kind[PytestCase, PytestRun]):
         unweighted = [name for name in found if task.checks and name not in task.checks]
         if unweighted and task.checks.keys() <= found.keys():  # a misspelt name has a better message
             raise InputError(
-                f"{assignment.source}: the `checks` of task `{task.id}` leave out `{unweighted[0]}`; "
+                f"{assignment.place_of(task, 'checks')}: the `checks` leave out `{unweighted[0]}`; "
                 "give that test a weight, or 0 to make it a note."
             )
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Iterator[PytestCase]:
+    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Iterator[PytestCase]:
         yield from tests_in(locate(folder, validated(Written, table, where).file))
 
     @classmethod
@@ -149,8 +150,8 @@ class PytestExplainer(Explainer[PytestCase, PytestRun]):
 
 def _tests_of(task: Task, assignment: Assignment) -> Iterator[PytestCase]:
     """The public ones first."""
-    for place, cases in sorted(enumerate(assignment.cases, 1), key=lambda pair: pair[1].hidden):
-        where = f"{assignment.source}: in [cases] number {place}"
+    for cases in sorted(assignment.cases, key=lambda each: each.hidden):
+        where = assignment.place_of(cases)
         file = (cases.model_extra or {}).get("file")
         if task.id not in (cases.tasks or [task.id]):
             continue
@@ -158,9 +159,9 @@ def _tests_of(task: Task, assignment: Assignment) -> Iterator[PytestCase]:
             continue  # `written` has more to say
         if not (isinstance(file, str) and file.endswith(".py")):
             raise InputError(
-                f'{where}, the pytest task `{task.id}` needs `file = "test_name.py"`; '
+                f'{where}: the pytest task `{task.id}` needs `file = "test_name.py"`; '
                 'if these cases are for other tasks, name those in `tasks = ["..."]`.'
             )
         if cases.check:
-            raise InputError(f"{where}, each test is a check of its own; remove `check`.")
+            raise InputError(f"{where}: each test is a check of its own; remove `check`.")
         yield from tests_in(locate(assignment.folder, file))

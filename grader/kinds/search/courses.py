@@ -6,6 +6,7 @@ A reproduction needs nothing of ours, so that it runs in the student's own folde
 from dataclasses import replace
 from functools import partial
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Adapter, PlainData
 from grader.kinds.adapters import adapter_lines, check_words
 from grader.kinds.base import Beyond
@@ -157,7 +158,7 @@ CS440 = Interface(
 )
 
 
-def plain(given: PlainData, algorithm: Algorithm, where: str) -> Interface:
+def plain(given: PlainData, algorithm: Algorithm, where: Place) -> Interface:
     """The interface that `takes` and `returns` describe. Raises InputError."""
     takes, returns = tuple(given.takes), tuple(given.returns)
     needs = {"graph": GRAPHS, "start": ("start",), "goal": ("goal", "goals")}

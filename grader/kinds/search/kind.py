@@ -5,6 +5,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Any, ClassVar
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Adapter, Assignment, PlainData, Task
 from grader.kinds.base import Fault, Garbled, Kind, Verdict
 from grader.kinds.search import courses, fitting, reported
@@ -76,7 +77,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
     def _named_interface(self, assignment: Assignment) -> Interface:
         match self.task.interface:
             case PlainData() as given:
-                where = f"{assignment.source}: in the interface of task `{self.task.id}`"
+                where = assignment.place_of(self.task, "interface")
                 return courses.plain(given, self.algorithm, where)
             case Adapter() as adapter:
                 return courses.authored(adapter, self.task.id, self.task.file)
@@ -84,7 +85,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
 
     # Cases
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         from grader.kinds import dot_test  # late, since it needs the rules of games and a release has none
 
         if dot_test.is_named_in(table):

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Garbled, Verdict
@@ -86,7 +87,7 @@ class StrategyKind(SearchKind):
             self.run_type = RandomRuns
             self.checks["random"] = "Every waiting state gets its chance"
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         given = validated(WrittenSettings, table, where)
         problem = written_problem(
             {key: table[key] for key in table if key in Written.model_fields}, folder, where

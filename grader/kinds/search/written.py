@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.shipped import locate
 from grader.assignment.tables import validated
 from grader.kinds.search.case import SearchCase
@@ -27,7 +28,7 @@ class Written(Settings):
     diagonal: bool = False
 
 
-def written_problem(table: dict[str, Any], folder: Path, where: str) -> Graph | Maze:
+def written_problem(table: dict[str, Any], folder: Path, where: Place) -> Graph | Maze:
     case = validated(Written, table, where)
     if [case.graph, case.maze, case.file].count(None) != 2:
         raise ValueError("give one of `graph`, `maze`, `file` and `generator`")

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Beyond, Fault, Garbled, Kind, Run, Verdict
@@ -49,7 +50,7 @@ class TicTacToeKind(Kind[Calls, CallsRun]):
         self.role = self.chosen("role", FUNCTIONS)
         self.checks = FUNCTIONS[self.role].checks
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return validated(Written, table, where).board
 
     def content(self, source: Any) -> Calls:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.errors import InputError
@@ -48,10 +49,10 @@ def sheet_spec(assignment: Assignment) -> SheetSpec:
         raise InputError(f"{source}: all questions are answered in one file; give `file` once, at the top.")
     if len({task.id.lower() for task in assignment.tasks}) < len(assignment.tasks):
         raise InputError(f"{source}: two task ids differ only in case, which answers.txt ignores.")
-    settings = validated(WorksheetSettings, assignment.worksheet, f"{source}, [worksheet]")
+    settings = validated(WorksheetSettings, assignment.worksheet, Place(source, ("worksheet",)))
     groups: dict[tuple[str, str], list[Slot]] = {}
     for task in assignment.tasks:
-        where = f"{source}, task `{task.id}`"
+        where = assignment.place_of(task, "options")
         slot = _slot(task, where)
         group = groups.setdefault((slot.options.figure, "" if slot.options.figure else task.id), [])
         if group:
@@ -60,7 +61,7 @@ def sheet_spec(assignment: Assignment) -> SheetSpec:
     return SheetSpec(assignment, settings, list(groups.values()))
 
 
-def _slot(task: Task, where: str) -> Slot:
+def _slot(task: Task, where: Place) -> Slot:
     name = str(task.options.get("type", ""))
     if name not in TYPES:
         problem = f"there is no question type `{name}`" if name else "its options need a `type`"
@@ -70,7 +71,7 @@ def _slot(task: Task, where: str) -> Slot:
     return Slot(task, TYPES[name], validated(TYPES[name].options, task.options, where))
 
 
-def _check_sharing(first: Slot, later: Slot, where: str) -> None:
+def _check_sharing(first: Slot, later: Slot, where: Place) -> None:
     if later.type.family != first.type.family:
         raise InputError(
             f"{where}: `{later.options.type}` cannot share a figure with `{first.options.type}`."

@@ -111,7 +111,7 @@ def test_a_hand_written_hidden_maze_is_marked_and_a_convention_binds(tmp_path):
 @pytest.mark.parametrize(
     ("cases", "error", "message"),
     [
-        ('graph = "S>G"\nhiden = true', InputError, "number 1: unknown key `hiden`; did you mean `hidden`"),
+        ('graph = "S>G"\nhiden = true', InputError, r"line \d+: unknown key `hiden`; did you mean `hidden`"),
         ('graph = "S>G"\ncount = 3', InputError, "`count` needs a `generator`"),
         ('generator = "own.py:odd"', InputError, "a case cannot hold a `range`"),
         ('generator = "own.py:broken"', AssignmentError, r"ZeroDivisionError.* \(own.py, line 6\)"),

@@ -12,6 +12,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from importlib.util import find_spec
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, CaseSet
 from grader.assignment.suite import LENDERS, with_suites
 from grader.errors import TracemarkError
@@ -71,7 +72,8 @@ class FurtherCases:
         with importing_from(self._assignment), suppress(TracemarkError, TooMuchWork), limit:
             if made not in self._contents:
                 self._contents[made] = []
-                self._contents[made] = make_contents(self._assignment, table, kind, None, "").marked
+                place = Place(self._assignment.source)
+                self._contents[made] = make_contents(self._assignment, table, kind, None, place).marked
             return make_cases(kind, judge.key.weights, self._contents[made], text, table.check)
         return []
 

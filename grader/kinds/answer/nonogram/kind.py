@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
@@ -67,7 +68,7 @@ class NonogramKind(AnswerKind[NonogramCase]):
         self.checks = {"result": self.part.title}
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         return parsed(case.grid, case.columns)
 

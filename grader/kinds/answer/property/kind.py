@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
@@ -44,7 +45,7 @@ class PropertyKind(AnswerKind[PropertyCase]):
         self.property = PROPERTIES[name]
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         second = validated(WrittenRivals, table, where).second
         problem = written_problem({key: table[key] for key in table if key != "second"}, folder, where)
         return problem if second is None else Rivals(problem, second)

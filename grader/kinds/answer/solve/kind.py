@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
@@ -57,7 +58,7 @@ class SolveKind(AnswerKind[ConstraintPuzzle]):
         )
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         if case.queens is not None and case.sudoku is None:
             return Board(case.queens, case.blocked)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds.base import Fault, Garbled, Trial, Verdict
@@ -59,7 +60,7 @@ class LookaheadKind(GameKind[LookaheadCase, LookaheadRun]):
                 "order": "Finds the value from as few leaves as the order of guesses needs",
             }
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         own = {key: value for key, value in table.items() if key in Written.model_fields}
         case = validated(Written, own, where)
         game = super().written({key: table[key] for key in table if key not in own}, folder, where)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
+from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
 from grader.kinds import dot_test
@@ -62,7 +63,7 @@ class RoundsKind(GameKind[RoundsCase, AgentRun]):
         if EVALUATION in task.checks:
             self.checks[EVALUATION] = "Reads the leaves with `self.evaluationFunction`"
 
-    def written(self, table: dict[str, Any], folder: Path, where: str) -> Any:
+    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         if dot_test.is_named_in(table):
             return dot_test.trees(table, folder, where)
         case = validated(Written, table, where)

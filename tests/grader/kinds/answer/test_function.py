@@ -102,5 +102,5 @@ def test_results_are_compared_as_a_teacher_would(answer, expected, agrees):
 
 
 def test_arguments_must_be_literals(tmp_path):
-    with pytest.raises(InputError, match=r"number 4, `arguments` must be Python literals"):
+    with pytest.raises(InputError, match=r"line \d+: `arguments` must be Python literals"):
         marker_for(authored(tmp_path, SETTINGS.replace("[1, 2]", "range(3)"), RIGHT))
