@@ -3,6 +3,7 @@
 import compileall
 import csv
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -92,7 +93,9 @@ def test_releasing_into_a_stored_repository_keeps_the_work_and_its_tests_pass(st
     assert tested.returncode == 0, tested.stdout
 
 
-def test_generators_may_import_from_the_paths_that_were_documented(stored, tracemark):
+def test_a_stored_generator_works_after_the_changelogs_upgrade_step(stored, tracemark):
+    for path in stored.glob("own/*.py"):
+        path.write_text(re.sub(r"grader\.kinds\.\w+\.case", "grader.authoring", path.read_text()))
     ran = tracemark("check", "own", "own/reference", cwd=stored)
     assert ran.returncode == 0, ran.stdout + ran.stderr
 

@@ -1,11 +1,12 @@
 """Reads what a task's `interface` implies: its kind, its algorithm, its adapter's source and stand-ins."""
 
-import ast
 import re
+from pathlib import Path
 from typing import Any
 
+from grader.assignment.course_code import functions_in, needed_code
 from grader.assignment.places import Place
-from grader.assignment.settings import Adapter, Assignment, PlainData, Task
+from grader.assignment.settings import MANUAL, QUESTION, Adapter, Assignment, CourseFunction, PlainData, Task
 from grader.assignment.shipped import locate, shipped_settings
 from grader.assignment.tables import validated
 from grader.errors import InputError
@@ -15,6 +16,8 @@ from grader.text import read_text, suggestion
 
 BUILT_IN = {"search": ("aima", "aima4", "cs188", "cs440"), "game": ("aima", "aima4", "cs188")}
 """By the kind of task."""
+OWN_INTERFACE = ("cs188-", "cs50-")
+"""How the names begin of the kinds that are one course's interface."""
 USUAL_NAMES = {
     "iterative_deepening": "ids|iddfs|iterativedeepening.*",
     "depth_first": "dfs|depthfirst.*",
@@ -30,17 +33,37 @@ USUAL_NAMES = {
 
 
 def with_interface(task: Task, assignment: Assignment) -> Task:
-    """The task with its own interface or else the assignment's, in full."""
+    """The task with its own interface or else the assignment's, in full, and with its checker's code."""
     where = assignment.place_of(task, "interface")
-    if task.kind not in BUILT_IN:
+    if isinstance(checker := task.options.get("checker"), str):
+        code = _course_function(checker, assignment, assignment.place_of(task, "options", "checker"))
+        task = task.model_copy(update={"options": task.options | {"checker": code.model_dump()}})
+    if task.kind in (QUESTION, MANUAL, "pytest") or task.kind.startswith(OWN_INTERFACE):
         if task.interface:
-            raise InputError(f"{where}: only the kinds `search` and `game` have an `interface`; remove it.")
+            raise InputError(f"{where}: the kind `{task.kind}` takes no `interface`; remove it.")
         return task
-    interface = _read(task.interface or assignment.interface, task.kind, assignment, where)
+    is_shared = task.kind in BUILT_IN or not any(each.kind in BUILT_IN for each in assignment.tasks)
+    shared = (
+        assignment.interface
+        if is_shared and (task.kind in BUILT_IN or _is_adapter(assignment.interface))
+        else ""
+    )
+    interface = _read(task.interface or shared, task.kind, assignment, where)
     if task.function == PROGRAM and not isinstance(interface, Adapter):
         raise InputError(f'{where}: a program is run by an adapter; add `interface = "adapter.py:name"`.')
+    if task.kind not in BUILT_IN:
+        is_wrapped = interface and task.kind != "lookahead"
+        return task.model_copy(
+            update={"interface": "", "wrapper": interface} if is_wrapped else {"interface": interface}
+        )
     if not interface:
-        return task
+        algorithm = _algorithm_called(task.id)
+        is_needed = algorithm not in ("", task.id) and "algorithm" not in task.options
+        return (
+            task.model_copy(update={"options": {"algorithm": algorithm, **task.options}})
+            if is_needed
+            else task
+        )
     options = {"algorithm": _algorithm_called(task.id), **task.options}
     if interface != "cs188":
         return task.model_copy(update={"interface": interface, "options": options})
@@ -68,32 +91,42 @@ def course_settings(assignment: Assignment) -> dict[str, Any]:
     }
 
 
+def _is_adapter(written: object) -> bool:
+    if isinstance(written, str):
+        return ":" in written
+    return isinstance(written, Adapter) or (isinstance(written, dict) and "adapter" in written)
+
+
 def _read(written: object, kind: str, assignment: Assignment, where: Place) -> str | PlainData | Adapter:
-    if isinstance(written, str) and ":" not in written:
-        if written and written not in BUILT_IN[kind]:
-            fix = suggestion(written, BUILT_IN[kind])
-            raise InputError(f"{where}: no interface for the kind `{kind}` is called `{written}`; {fix}")
-        return written
-    table = {"adapter": written} if isinstance(written, str) else written
-    if isinstance(table, Adapter) or (isinstance(table, dict) and "adapter" in table):
-        return _with_source(validated(Adapter, table, where), assignment, where)
-    return validated(PlainData, table, where)
+    if _is_adapter(written):
+        adapter = validated(Adapter, {"adapter": written} if isinstance(written, str) else written, where)
+        return adapter.model_copy(
+            update={"source": read_text(_file_with(adapter.adapter, assignment, where))}
+        )
+    if written and kind not in BUILT_IN:
+        raise InputError(f'{where}: the interface of the kind `{kind}` is an adapter: "adapter.py:name".')
+    if not isinstance(written, str):
+        return validated(PlainData, written, where)
+    if written and written not in BUILT_IN[kind]:
+        fix = suggestion(written, BUILT_IN[kind])
+        raise InputError(f"{where}: no interface for the kind `{kind}` is called `{written}`; {fix}")
+    return written
 
 
-def _with_source(adapter: Adapter, assignment: Assignment, where: Place) -> Adapter:
-    path = locate(assignment.folder, adapter.adapter.rpartition(":")[0])
-    if not path.is_file():
-        raise InputError(f'{where}: `{adapter.adapter}` names no file; write it as "adapter.py:function".')
-    source = read_text(path)
-    try:
-        statements = ast.parse(source).body
-    except SyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno}: {error.msg}.") from error
-    known = [each.name for each in statements if isinstance(each, ast.FunctionDef)]
-    if adapter.function not in known:
-        fix = suggestion(adapter.function, known) if known else "define it."
-        raise InputError(f"{where}: {path.name} has no function `{adapter.function}`; {fix}")
-    return adapter.model_copy(update={"source": source})
+def _course_function(name: str, assignment: Assignment, where: Place) -> CourseFunction:
+    wanted = {_file_with(name, assignment, where): [name.rpartition(":")[2]]}
+    return CourseFunction(name=name, modules=needed_code(wanted))
+
+
+def _file_with(name: str, assignment: Assignment, where: Place) -> Path:
+    """The file of `file.py:function`, which must define the function."""
+    file, _, function = name.rpartition(":")
+    if not (path := locate(assignment.folder, file)).is_file():
+        raise InputError(f'{where}: `{name}` names no file; write it as "file.py:function".')
+    if function not in (known := functions_in(path)):
+        fix = suggestion(function, known) if known else "define it."
+        raise InputError(f"{where}: {path.name} has no function `{function}`; {fix}")
+    return path
 
 
 def _algorithm_called(name: str) -> str:

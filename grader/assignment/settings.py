@@ -1,7 +1,7 @@
 """The contents of assignment.toml."""
 
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, PrivateAttr, ValidationError, model_validator
@@ -63,6 +63,20 @@ class Adapter(Settings):
         return self.adapter.rpartition(":")[2]
 
 
+class CourseFunction(Settings):
+    """An author's function, with the code that it needs."""
+
+    name: str
+    """`file.py:function`."""
+    modules: tuple[tuple[str, str], ...]
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """Its module, and its name there."""
+        file, _, function = self.name.rpartition(":")
+        return PurePosixPath(file).stem, function
+
+
 def _known_table(interface: Any) -> Any:
     """A table with a fault stays as it is, until the task that it is for can be named in the error."""
     for model in (PlainData, Adapter) if isinstance(interface, dict) else ():
@@ -90,6 +104,8 @@ class Task(Settings):
     """Read by the kind."""
     interface: WrittenInterface = ""
     """Defaults to the assignment's."""
+    wrapper: Adapter | None = None
+    """Its adapter, for a kind that has no case of its own to hand one. It is set from `interface`."""
     rubric: dict[str, Deduction] = Field(default_factory=dict)
     files: list[str] = Field(default_factory=list)
     """What a marker should read besides the graded files, such as a write-up."""
@@ -132,7 +148,7 @@ class Assignment(Settings):
     file: str = ""
     """The file that students hand in."""
     interface: WrittenInterface = ""
-    """For every task of the kind `search` or `game`."""
+    """For every task of the kind `search` or `game`. Where there is none, for every task of code."""
     handout: str = "handout.md"
     starter: str = "starter"
     reference: str | list[str] = "reference"

@@ -1,9 +1,12 @@
 """Where the assignments, solutions and student template that come with Tracemark live."""
 
+import sysconfig
 import tomllib
 from glob import glob
 from pathlib import Path
 from typing import Any
+
+import searchlab
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
@@ -29,3 +32,11 @@ def located(folder: Path, name: str) -> list[Path]:
         return [locate(folder, name)]
     root = ROOT if name.startswith(PREFIX) else folder
     return [root / match for match in sorted(glob(name.removeprefix(PREFIX), root_dir=root))]
+
+
+def is_installed(name: str) -> bool:
+    """Whether a file is part of Python, of a package or of Tracemark, and so is no author's."""
+    path = Path(name).resolve()
+    roots = (_PACKAGE, Path(searchlab.__file__).parent, sysconfig.get_path("stdlib"), "/proc", "/sys")
+    is_package = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+    return is_package or any(path.is_relative_to(Path(root).resolve()) for root in roots)

@@ -6,16 +6,13 @@ Settings do not name a generator's data or imports, and its folder may also hold
 import hashlib
 import os
 import sys
-import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.util import source_from_cache
-from pathlib import Path
 from typing import Any
 
-import searchlab
-from grader.grading.digest import GRADER
+from grader.assignment.shipped import is_installed
 
 Sources = dict[str, str]
 """The digest of each file or folder, by the path that it was opened with, in the order of reading."""
@@ -38,7 +35,7 @@ def recorded_in(sources: Sources | None) -> Iterator[None]:
     finally:
         _watchers.pop()
     named = dict.fromkeys(map(_source_of, dict.fromkeys(paths)))
-    sources.update({path: _digest(path) for path in named if not _is_installed(path)})
+    sources.update({path: _digest(path) for path in named if not is_installed(path)})
 
 
 def are_unchanged(sources: Sources) -> bool:
@@ -70,13 +67,6 @@ def _source_of(path: str) -> str:
         with suppress(ValueError):
             return source_from_cache(path)
     return path
-
-
-def _is_installed(name: str) -> bool:
-    path = Path(name).resolve()
-    roots = (GRADER, Path(searchlab.__file__).parent, sysconfig.get_path("stdlib"), "/proc", "/sys")
-    is_package = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
-    return is_package or any(path.is_relative_to(Path(root).resolve()) for root in roots)
 
 
 def _digest(name: str) -> str:

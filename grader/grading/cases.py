@@ -20,6 +20,7 @@ from grader.grading.generating import (
     generated,
     importing_from,
     one_or_several,
+    simpler_worlds,
 )
 from grader.kinds.base import Beyond, Kind
 from grader.kinds.registry import explainer_of
@@ -119,14 +120,17 @@ def make_contents(
         # Not seeded by position, so that adding a case set leaves the others as they were.
         labels = (assignment.name, case_set.name, case_set.generator, sorted(table.items()), case_set.tasks)
 
-        def contents(seed: str, count: int, use: str) -> list[Any]:
+        def sources(seed: str, count: int, use: str) -> list[Any]:
             streams = (random_from(seed, use, *labels, number) for number in range(count))
-            return [kind.content(source) for rng in streams for source in generated(generator, rng, table)]
+            return [source for rng in streams for source in generated(generator, rng, table)]
 
         if not case_set.hidden or secret is None:
-            return Made(contents(OPEN_SEED, case_set.count, "public"), [])
-        marked = contents(secret, case_set.count, "hidden")
-        return Made(marked, contents(OPEN_SEED, min(case_set.count, MOST_SPARES), "spare"))
+            marked = shown = sources(OPEN_SEED, case_set.count, "public")
+            spares = []
+        else:
+            marked = sources(secret, case_set.count, "hidden")
+            spares = shown = sources(OPEN_SEED, min(case_set.count, MOST_SPARES), "spare")
+        return Made([*map(kind.content, marked)], [*map(kind.content, [*spares, *simpler_worlds(shown)])])
     except InputError as error:
         raise InputError(_respelt(str(error), case_set)) from error
     except TracemarkError:

@@ -19,6 +19,7 @@ from grader.text import listing, plural
 CRASHES = ("exception", "exit", "input", "recursion", "not-implemented", "syntax", "memory")
 """The stops that have a line which matters. That at which a budget runs out is any line."""
 CUT_SHORT = ("budget", "timeout", "stalled", "memory")
+MOST_LINES, MOST_CHARACTERS = 300, 30_000
 ENDLESS = "# The grader had to stop your code here. If it runs on, press Ctrl-C: it may fill the memory."
 
 
@@ -99,15 +100,24 @@ def _hidden_failure(task_run: TaskRun) -> Failure:
 def counterexample_of(judge: Judge, explanation: Explanation) -> Counterexample | None:
     if (shown := explanation.counterexample) is None:
         return None
-    kind = judge.kind
+    kind, code = judge.kind, "\n".join(_reproduction(judge.explainer, shown, explanation))
     return Counterexample(
         size=kind.size(shown.case.content),
-        text=judge.explainer.text(shown.trial),
-        code="\n".join(_reproduction(judge.explainer, shown, explanation)),
+        text=_shortened(judge.explainer.text(shown.trial)),
+        code=code if is_readable(code) else "",
         output=shown.output,
         scenes=[_with_ending(scene, shown) for scene in judge.explainer.scenes(shown.trial)],
         trace=explanation.trace,
     )
+
+
+def is_readable(text: str) -> bool:
+    """Whether it is short enough for a person to read or to paste."""
+    return len(text) <= MOST_CHARACTERS and text.count("\n") < MOST_LINES
+
+
+def _shortened(text: str) -> str:
+    return text if is_readable(text) else "\n".join([*text[:MOST_CHARACTERS].split("\n")[:MOST_LINES], "..."])
 
 
 def _reproduction(explainer: Explainer[Any, Any], shown: Outcome, explanation: Explanation) -> list[str]:

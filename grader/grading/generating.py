@@ -16,11 +16,13 @@ from pydantic import TypeAdapter, ValidationError
 from grader.assignment.settings import Assignment
 from grader.assignment.shipped import locate
 from grader.kinds.generators import GENERATORS
+from grader.kinds.world import is_authors
 from grader.text import suggestion
 
 Generator = Callable[..., Any]
 MOST_CASES = 100_000
 """From one call of a generator."""
+MOST_SIMPLIFIED, MOST_SIMPLER_STEPS, KEPT_OF_A_WAY = 6, 200, 8
 
 
 def find_generator(name: str, folder: Path) -> Generator:
@@ -29,7 +31,7 @@ def find_generator(name: str, folder: Path) -> Generator:
     if colon:
         if not (path := locate(folder, file)).is_file():
             raise ValueError(f"the generator's file {path} does not exist")
-        known = _functions(runpy.run_path(str(path)))
+        known = _functions(runpy.run_path(str(path), run_name=str(path)))
     else:
         group, _, function = name.rpartition(".")
         rows = {row: place for row, place in GENERATORS.items() if row.startswith(f"{group}.")}
@@ -88,6 +90,19 @@ def one_or_several(made: Any) -> list[Any]:
     if len(cases) > MOST_CASES:
         raise ValueError(f"the generator yields more than the limit of {MOST_CASES:,} cases")
     return cases
+
+
+def simpler_worlds(worlds: list[Any]) -> list[Any]:
+    """What the worlds' own `simpler` leads to, when its first answer is taken again and again."""
+    found: list[Any] = []
+    for world in worlds[:MOST_SIMPLIFIED]:
+        way: list[Any] = []
+        for _ in range(MOST_SIMPLER_STEPS if is_authors(world) and hasattr(world, "simpler") else 0):
+            if not (simpler := list(islice(world.simpler(), KEPT_OF_A_WAY))):
+                break
+            world, way = simpler[0], [*simpler, *way]
+        found += way[:KEPT_OF_A_WAY]
+    return found
 
 
 @contextmanager

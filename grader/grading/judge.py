@@ -12,6 +12,7 @@ from grader.grading.stops import stop_fault
 from grader.kinds.base import Fault, Garbled, Kind, Trial, Verdict
 from grader.kinds.explainer import Explainer
 from grader.kinds.registry import explainer_of
+from grader.sandbox.inside.wire import ADAPTED
 from grader.sandbox.jobs import Batch, BatchRun, Call, Job, Stop
 from grader.sandbox.runner import Runner
 
@@ -67,10 +68,14 @@ class Judge:
         time = kind.limits.time * haste
         anew = [fresh] * len(cases) if isinstance(fresh, bool) else fresh
         calls = tuple(
-            Call(tuple(kind.payload(case.content)), kind.seconds(case.content) * time, flag)
+            Call(self._payload(case), kind.seconds(case.content) * time, flag)
             for case, flag in zip(cases, anew, strict=True)
         )
-        return Batch(kind.task.file, kind.target, kind.harness, calls)
+        return Batch(kind.task.file, kind.target, ADAPTED * bool(kind.task.wrapper) + kind.harness, calls)
+
+    def _payload(self, case: Case) -> tuple[Any, ...]:
+        payload, task = tuple(self.kind.payload(case.content)), self.kind.task
+        return ((task.wrapper.source, task.wrapper.function), task.id, payload) if task.wrapper else payload
 
     def outcomes(self, cases: Sequence[Case], ran: BatchRun) -> list[Outcome]:
         found = []

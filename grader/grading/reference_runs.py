@@ -99,10 +99,20 @@ def _reference_outcomes(program: Program, judge: Judge) -> dict[str, list[Outcom
         if passed := next((each for each in ran.passed_over if each.kind != "import"), None):
             raise AssignmentError(f"cannot be run. {_of_the_reference(stop_fact(passed.stop))}")
         answered = [replace(case, reference=line) for case, line in zip(cases, ran.lines, strict=False)]
-        outcomes = [judge.judged(case, case.reference or b"") for case in answered]
+        outcomes = [_judged(judge, case, name in MARKED) for case in answered]
         stop = ran.fatal_stop or Stop(reason="garbled")
         found[name] = outcomes + [judge.stopped(case, stop) for case in cases[len(answered) :]]
     return found
+
+
+def _judged(judge: Judge, case: Case, is_marked: bool) -> Outcome:
+    """A case that shrinking made may be one that the author's checker was never meant for."""
+    try:
+        return judge.judged(case, case.reference or b"")
+    except AssignmentError:
+        if is_marked:
+            raise
+        return judge.stopped(case, Stop(reason="garbled"))
 
 
 def _complaint(judge: Judge, outcome: Outcome) -> str:

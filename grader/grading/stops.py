@@ -39,6 +39,10 @@ WORDS: dict[Reason, tuple[str, str]] = {
         "Does it sleep, or call `get()` on an empty `queue.Queue`?",
     ),
     "died": ("Your code ended its own process", "Return your answer rather than ending the program."),
+    "unreadable": (
+        "Your code gave an answer that could not be read",
+        "Is it in the form that the handout gives?",
+    ),
     "oversize": ("Your code returned something far too large", "What do you return?"),
     "garbled": ("Your code disturbed the grader's record of its run", "Use only the documented interface."),
     "skipped": ("This case was not run, because an earlier one never finished", ""),
@@ -66,6 +70,8 @@ def stop_fact(stop: Stop) -> str:
         advice = advice or _why_not_found(stop.module)
         detail = f": `{message}`" if message else ""
         return f"Your code raised {stop.error[:60]}{where}{detail}. {advice}".strip()
+    if stop.reason == "unreadable":
+        return f"Your code gave {stop.message[:300]}."
     detail = (
         f": {stop.message[:300].rstrip('.')}" if stop.message and stop.reason in ("syntax", "died") else ""
     )

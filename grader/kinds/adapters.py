@@ -1,9 +1,9 @@
-"""What searches and games share in reading an interface's settings, and in reproducing an adapter's call."""
+"""Reads an interface's settings, and reproduces an adapter's call from its own source."""
 
 from collections.abc import Mapping, Sequence
 
 from grader.assignment.places import Place
-from grader.assignment.settings import Adapter
+from grader.assignment.settings import Adapter, Task
 from grader.errors import InputError
 from grader.sandbox.inside.wire import PROGRAM
 from grader.text import suggestion
@@ -26,10 +26,25 @@ def check_words(
 
 def adapter_lines(adapter: Adapter, function: str, file: str) -> list[str]:
     """The end of a reproduction that has defined `Case`: the adapter, and its call."""
+    return [*_adapter_source(adapter, function, file), f"print({adapter.function}(graded, Case()))"]
+
+
+def wrapper_lines(adapter: Adapter, task: Task) -> list[str]:
+    """Lines after which the task's function is called through its adapter."""
+    case = f"SimpleNamespace(arguments=arguments, task={task.id!r})"
+    return [
+        "from types import SimpleNamespace",
+        *_adapter_source(adapter, task.function, task.file),
+        f"def {task.function}(*arguments, adapter={adapter.function}):",
+        f"    return adapter(graded, {case})",
+    ]
+
+
+def _adapter_source(adapter: Adapter, function: str, file: str) -> list[str]:
     program = [
         "import subprocess, sys",
         "",
-        "def program(*arguments, stdin='', files=None, output=''):",
+        "def graded(*arguments, stdin='', files=None, output=''):",
         "    for name, text in (files or {}).items():",
         "        with open(name, 'w') as file: file.write(text)",
         f"    command = [sys.executable, {file!r}, *map(str, arguments)]",
@@ -43,5 +58,4 @@ def adapter_lines(adapter: Adapter, function: str, file: str) -> list[str]:
         "# How the assignment calls your code:",
         *adapter.source.strip().split("\n"),
         "",
-        f"print({adapter.function}({'program' if function == PROGRAM else 'graded'}, Case()))",
     ]

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, ClassVar, Generic, TypeVar
 
 from grader.assignment.places import Place
@@ -113,6 +113,7 @@ class Kind(ABC, Generic[C, R]):
         self.task = task
         self.conventions = assignment.conventions
         self.limits = assignment.limits
+        self.shared_modules = tuple(PurePosixPath(name).stem for name in assignment.support)
         self._where = assignment.place_of(task, "options")
         self.options: Any = validated(self.options_type, task.options, self._where)
 

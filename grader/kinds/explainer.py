@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from grader.kinds.adapters import wrapper_lines
 from grader.kinds.base import C, Fault, Kind, R, Trial
 from grader.sandbox.inside.wire import PROGRAM
 from grader.scenes import Comparison, Scene
@@ -111,9 +112,13 @@ class Explainer(Generic[C, R]):
 
     @property
     def import_line(self) -> str:
-        if self.kind.task.function == PROGRAM:
-            return f"# Run this beside {self.kind.task.file}."
-        return f"from {self.kind.task.file.removesuffix('.py')} import {self.kind.task.function}"
+        """What a reproduction begins with. After it, the task's function takes our own arguments."""
+        task = self.kind.task
+        if task.function == PROGRAM:
+            line = f"# Run this beside {task.file}."
+        else:
+            line = f"from {task.file.removesuffix('.py')} import {task.function}"
+        return "\n".join([line, *wrapper_lines(task.wrapper, task)]) if task.wrapper else line
 
     def costing_marks(self, mistakes: list[str], checks: Mapping[str, str]) -> list[str]:
         """The mistakes, without those that belong to one of `checks` that carries no marks here."""

@@ -19,6 +19,7 @@ SEARCHLAB = Path(searchlab.__file__).parent
 COMMON = """
     . assignment grading course/intake rules/conventions release/student
     kinds/adapters kinds/base kinds/explainer kinds/generators kinds/manual kinds/registry kinds/returned
+    kinds/world
     report report/pictures report/replays searchlab/protocols
     sandbox sandbox/inside sandbox/inside/guards sandbox/inside/interfaces sandbox/inside/recorders
 """
@@ -33,7 +34,7 @@ _GAME = """
 """
 _ANSWER = "kinds/answer sandbox/inside/harnesses/answer searchlab/queens searchlab/sudoku"
 _HEURISTIC = """
-    kinds/heuristic kinds/search/case rules/graph sandbox/inside/harnesses/heuristic
+    kinds/heuristic kinds/search/case kinds/search/written rules/graph sandbox/inside/harnesses/heuristic
     searchlab/cube searchlab/effort searchlab/graph searchlab/maze searchlab/salesman searchlab/sliding
 """
 _PACMAN = """

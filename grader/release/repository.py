@@ -11,6 +11,7 @@ from grader.assignment.solutions import Files, starter_files
 from grader.errors import AssignmentError
 from grader.grading.answer_key import Key, TaskKey
 from grader.grading.cases import check_weights
+from grader.grading.feedback import is_readable
 from grader.grading.marks import TITLES
 from grader.kinds.base import Kind
 from grader.kinds.registry import explainer_of, kind_of
@@ -112,7 +113,8 @@ def _listed(assignment: Assignment, task: Task, key: Key) -> Listed:
 
 
 def _cases(kind: Kind[Any, Any], key: TaskKey) -> list[tuple[str, str]]:
-    return [(case.family, "\n".join(explainer_of(kind).reproduction(case.content))) for case in key.public]
+    cases = ((case.family, "\n".join(explainer_of(kind).reproduction(case.content))) for case in key.public)
+    return [(family, code if is_readable(code) else "") for family, code in cases]
 
 
 def _test_names(ids: list[str]) -> list[str]:

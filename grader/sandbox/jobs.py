@@ -21,6 +21,7 @@ Reason = Literal[
     "timeout",  # out of CPU time
     "stalled",  # asleep or blocked, or out of wall-clock time
     "died",  # os._exit, or a signal
+    "unreadable",  # by an author's adapter
     "oversize",  # the record passed the size cap
     "garbled",  # the channel held something that no harness writes
     "skipped",  # an earlier case ended the process

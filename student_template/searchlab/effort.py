@@ -6,16 +6,19 @@ from functools import cache
 from searchlab.protocols import Heuristic, Problem, S
 
 
-def expansions(problem: Problem[S], heuristic: Heuristic[S], cost: int, most: float = math.inf) -> int:
+def expansions(
+    problem: Problem[S], heuristic: Heuristic[S], cost: float, most: float = math.inf, rounds_up: bool = True
+) -> int:
     """The states that A* must expand however it breaks ties: those with f below the solution's `cost`.
 
-    Step costs are whole numbers, so each estimate is rounded up. Counting stops once it passes `most`.
+    Where step costs are whole numbers, each estimate `rounds_up`. Counting stops once it passes `most`.
     """
 
     @cache
-    def allowance(state: S) -> int:
+    def allowance(state: S) -> float:
         """A state counts if a path through states that count reaches it for less than this."""
-        return cost - math.ceil(min(heuristic(state), cost) - 1e-9)
+        estimate = min(heuristic(state), cost)
+        return cost - (math.ceil(estimate - 1e-9) if rounds_up else estimate + 1e-9)
 
     counted: dict[S, float] = {}
     offers: list[tuple[S, float]] = [(problem.start, 0)]

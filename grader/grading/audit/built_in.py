@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.assignment import solutions
 from grader.assignment.loading import load_assignment
-from grader.assignment.settings import Assignment, Task
+from grader.assignment.settings import Adapter, Assignment, Task
 from grader.assignment.shipped import PREFIX
 from grader.grading.affected_tasks import affected_tasks
 from grader.grading.answer_key import Case, TaskKey
@@ -18,11 +18,12 @@ from grader.grading.code_marker import runner_for
 from grader.grading.judge import Judge, Program, Series
 from grader.grading.marker import Plan
 from grader.grading.task_runs import run_tasks
-from grader.kinds.registry import kind_of
+from grader.kinds.registry import explainer_of, kind_of
 from grader.sandbox.runner import Runner
 from grader.text import listing
 
 LENDERS = {"search": "search", "cs188-search": "search", "game": "games"}
+FEW = 4
 
 
 class Slip(NamedTuple):
@@ -87,10 +88,18 @@ def _for_another_interface(key: TaskKey) -> TaskKey:
     return TaskKey(key.weights, bare(key.public), bare(key.hidden), bare(key.examples))
 
 
-def left_out_notes(plan: Plan) -> list[str]:
-    """A sentence for each check that a task lacks, though its kind or its suite would bring it."""
-    return [
-        f"`{task}` has no `{check}` check, since {reason}."
-        for task, key in plan.key.tasks.items()
-        for check, reason in key.left_out.items()
-    ]
+def left_out_notes(plan: Plan) -> Iterator[str]:
+    """A sentence for each check that a task lacks, and for each task that may leave mistakes unnamed."""
+    for task in plan.assignment.code_tasks:
+        key = plan.key.tasks[task.id]
+        yield from (
+            f"`{task.id}` has no `{check}` check, since {why}." for check, why in key.left_out.items()
+        )
+        if isinstance(task.interface, Adapter):
+            kind = kind_of(task, plan.assignment)
+            offered = len(list(kind.fitting(explainer_of(kind).probes())))
+            if FEW * len(key.probes) < offered:
+                yield (
+                    f"`{task.id}` may leave mistakes unnamed, since its adapter takes only "
+                    f"{len(key.probes)} of the {offered} cases that tell them apart."
+                )

@@ -1,16 +1,19 @@
-"""The `function` kind: plain arguments in, and a result compared with the reference's."""
+"""The `function` kind: plain arguments in, and a result to compare or to give to a checker."""
 
 import json
 import re
 from collections.abc import Sequence, Set
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field
 
 from grader.assignment.places import Place
+from grader.assignment.settings import CourseFunction
 from grader.kinds.answer.argument_pictures import pictures
 from grader.kinds.answer.arguments import Arguments, written_arguments
+from grader.kinds.answer.checker import Checker
 from grader.kinds.answer.kind import AnswerKind, AnswerRun
 from grader.kinds.answer.smaller import smaller_arguments
 from grader.kinds.answer.values import canonical, first_difference, same, same_items
@@ -33,10 +36,16 @@ class Options(Settings):
     """What the function must return, shown with a failure."""
     picture: Literal["", "edge-list", "weighted-graph", "nested-tree"] = ""
     """How to draw the arguments."""
+    checker: CourseFunction | None = None
+    """Decides in place of a comparison, where many results are right."""
 
 
 class FunctionKind(AnswerKind[Arguments]):
     options_type = Options
+
+    @cached_property
+    def checker(self) -> Checker | None:
+        return Checker(self.options.checker) if self.options.checker else None
 
     def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return written_arguments(table, where)
@@ -49,14 +58,24 @@ class FunctionKind(AnswerKind[Arguments]):
 
     def judge(self, content: Arguments, run: AnswerRun, reference: AnswerRun | None) -> Verdict:
         assert reference is not None
-        if not run.too_large and self.agrees(content, run.value, reference.value):
+        if (complaint := self._complaint(content, run, reference.value)) is None:
             return Verdict()
-        call = f"`{self.task.function}({', '.join(map(shown, content.values))})`"
-        fact = f"{call} returned {run.said}; a right result is `{shown(reference.value)}`."
-        if self.options.ordered and not run.too_large and len(shown(reference.value)) > LONGEST_AT_A_GLANCE:
-            fact += first_difference(run.value, reference.value, self.options.tolerance)
+        arguments = ", ".join(map(shown, content.values))
+        call = f"On `{arguments}`, your code" if self.task.wrapper else f"`{self.task.function}({arguments})`"
         hint = "Work this case by hand, then follow your code through it."
+        fact = f"{call} returned {run.said}{complaint}"
         return Verdict((Fault("result", "wrong-result", fact, self.options.rule, hint),))
+
+    def _complaint(self, content: Arguments, run: AnswerRun, expected: Any) -> str | None:
+        """How the sentence about a wrong result ends."""
+        if self.checker and not run.too_large:
+            said = self.checker.complaint(content.values, run.value, expected)
+            return said and f". {said}"
+        if not run.too_large and self.agrees(content, run.value, expected):
+            return None
+        is_long = self.options.ordered and not run.too_large and len(shown(expected)) > LONGEST_AT_A_GLANCE
+        difference = first_difference(run.value, expected, self.options.tolerance) if is_long else ""
+        return f"; a right result is `{shown(expected)}`.{difference}"
 
     def agrees(self, content: Arguments, answer: Any, expected: Any) -> bool:
         collections = (list, tuple, Set)
@@ -75,7 +94,7 @@ class FunctionExplainer(Explainer[Arguments, AnswerRun]):
     kind: FunctionKind
 
     def examples_from(self, showable: Sequence[Arguments]) -> Sequence[Arguments]:
-        return smaller_arguments(self.kind.options.picture, showable)
+        return smaller_arguments(self.kind.options.picture, showable, is_checked=bool(self.kind.checker))
 
     def expected(self, trial: Trial[Arguments, AnswerRun]) -> str:
         return f"A right result is {shown(trial.reference.value)}." if trial.reference else ""

@@ -16,9 +16,13 @@ KEPT_OF_A_WALK = 8
 LONGEST_SEQUENCE = 200
 
 
-def smaller_arguments(form: str, cases: Sequence[Arguments]) -> list[Arguments]:
-    """The last few cases of some walks, each of which takes one part after another from a case."""
-    step = STEPS.get(form) or _sequence_step([case.values for case in cases])
+def smaller_arguments(form: str, cases: Sequence[Arguments], is_checked: bool = False) -> list[Arguments]:
+    """The last few cases of some walks, each of which takes one part after another from a case.
+
+    A checker tells a case that the task does not allow, by refusing the reference's result. So where a
+    task `is_checked`, any argument may lose any item.
+    """
+    step = STEPS.get(form) or (_any_item if is_checked else _sequence_step([case.values for case in cases]))
     starts = [case.values for case in cases if not form or pictures(form, case.values)]
     if step is None or not starts:
         return []
@@ -70,6 +74,20 @@ STEPS: dict[str, Step] = {
     "weighted-graph": _weighted_graph,
     "nested-tree": _nested_tree,
 }
+
+
+def _any_item(*values: Any) -> Iterator[Values]:
+    for place, value in enumerate(values):
+        if isinstance(value, list | tuple | str | dict | set) and 1 < len(value) <= LONGEST_SEQUENCE:
+            items = (
+                list(value.items())
+                if isinstance(value, dict)
+                else sorted(value, key=repr)
+                if isinstance(value, set)
+                else value
+            )
+            for gone in range(len(items)):
+                yield *values[:place], type(value)(_without(items, gone)), *values[place + 1 :]
 
 
 def _sequence_step(cases: Sequence[Values]) -> Step | None:

@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
+from itertools import chain, islice
+from typing import Any, Self
 
+from grader.kinds.world import World, carried, is_authors
 from grader.plain_data import plain_if_foreign
 from grader.rules.game_tree import GameTree, Player, true_values
 from grader.rules.graph import numbered
@@ -36,6 +38,8 @@ class GameCase:
     """Whether `game.start` is a move before the position, to catch code that searches from there."""
     transposes: bool = False
     """Whether it is drawn, but with a position that two lines of play reach. Order is not judged on it."""
+    world: World | None = None
+    """The game itself, if it is an author's."""
 
     @classmethod
     def of(cls, game: Any) -> "GameCase":
@@ -52,12 +56,13 @@ class GameCase:
         values = [0 if below else game.utility(state) for state, below in zip(states, children, strict=True)]
         if not all(map(math.isfinite, values)):
             raise ValueError("every utility must be a finite number")
-        states, moves, values = plain_if_foreign(game, (states, moves, values))
+        world, states, moves = as_plain(game, states, moves)
+        values = plain_if_foreign(game, values)
         tree = GameTree(tuple(players), tuple(children), tuple(values))
         board = game.start if isinstance(game, TicTacToe) else ""
         transposes = isinstance(game, Tree) and sum(map(len, children)) >= len(states)
         explicit = isinstance(game, Tree) and not transposes
-        return cls(tree, tuple(states), tuple(moves), explicit, board, transposes=transposes)
+        return cls(tree, tuple(states), tuple(moves), explicit, board, transposes=transposes, world=world)
 
     @classmethod
     def drawn(cls, tree: GameTree, midgame: bool = False) -> "GameCase":
@@ -102,9 +107,36 @@ class GameCase:
             rows[EARLIER] = 0, tree.players[0] != "max", (0, 1), (states[-1], states[0]), 0
         return rows
 
+    def as_written(self, name: str) -> tuple[list[str], Self] | None:
+        """The lines that make an author's game under this name, and the case with its own states and moves.
+
+        None where they cannot be written as Python.
+        """
+        if self.world is None:
+            return [], self
+        states, moves = self.world.real(self.states), self.world.real(chain(*self.moves))
+        if states is None or moves is None or not (lines := self.world.source(name)):
+            return None
+        rest = iter(moves)
+        return lines, replace(
+            self, states=states, moves=tuple(tuple(islice(rest, len(each))) for each in self.moves)
+        )
+
+    def limit_lines(self) -> list[str]:
+        """The members that a depth limit adds to an adapter's case, as Python."""
+        return []
+
     def offered(self, node: int) -> tuple[Any, ...]:
         """The moves that the game lists at a node. At a depth limit, they lead to no node."""
         return self.moves[node]
+
+
+def as_plain(game: Any, states: list[Any], moves: list[Any]) -> tuple[World | None, list[Any], list[Any]]:
+    """An author's game packed, and the states and each one's moves as plain values."""
+    if not is_authors(game):
+        return None, plain_if_foreign(game, states), plain_if_foreign(game, moves)
+    world, stand_in = carried(game, chain(states, *moves))
+    return world, [*map(stand_in, states)], [tuple(map(stand_in, each)) for each in moves]
 
 
 def legal_moves(game: Any, state: Any) -> tuple[Any, ...]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from grader.assignment.settings import Adapter
 from grader.kinds.base import Fault, Trial
 from grader.kinds.explainer import Example, Explainer
 from grader.kinds.game import diagnosis, examples, judging
@@ -54,6 +55,12 @@ class GameExplainer(Explainer[G, GR]):
         trees = [
             uneven_trees(rng, depth=4, highest=4, max_first=max_first) for max_first in [True, False] * 6
         ]
+        if isinstance(self.kind.task.interface, Adapter):  # which may decline uneven trees
+            trees += [
+                Tree.parse(_level_tree(rng, depth), first)
+                for depth in (2, 3, 4, 4)
+                for first in (True, False)
+            ]
         known = [example.content for example in GameExplainer.examples(self)]
         return [case for case in known if len(case.states) > 2 and not case.midgame] + [
             *map(GameCase.of, trees)
@@ -73,6 +80,8 @@ class GameExplainer(Explainer[G, GR]):
         case = trial.content
         if case.board:
             return TicTacToe().draw(case.board)
+        if case.world and hasattr(game := case.world.opened().owner, "draw"):
+            return str(game.draw(game.start))
         if not (case.explicit or case.transposes) or case.unfolded_size > MOST_NODES_TO_DRAW:
             return f"The position {case.name(0)}"
         reads = abridged(map(case.name, trial.run.reads))
@@ -150,13 +159,16 @@ class GameExplainer(Explainer[G, GR]):
 
     def reproduction(self, content: G) -> list[str]:
         if reproduction := self.kind.calling.reproduction:
-            return [self.import_line, *reproduction(self.kind.task.function, content)]
+            lines = reproduction(self.kind.task.function, content)
+            return lines and [self.import_line, *lines]
         call = f"print({self.kind.task.function}(game, game.start))"
         if content.board:
             game = ["from searchlab.tictactoe import TicTacToe", "", f'game = TicTacToe("{content.board}")']
             return [self.import_line, *game, call]
         if content.transposes:
             return [self.import_line, "from searchlab.tree import Tree", "", *_tree_source(content), call]
+        if own := content.world and content.world.source("game"):
+            return [self.import_line, "", *own, call]
         if not content.explicit:
             call = f"print({self.kind.task.function}(game, {content.states[0]!r}))"
             return [self.import_line, "", "game = ...  # make the assignment's own game here", call]
@@ -166,6 +178,10 @@ class GameExplainer(Explainer[G, GR]):
             call = f"print({self.kind.task.function}(game, game.play(game.start, 1)))"
         made = f"game = Tree.parse({nested}{'' if max_first else ', max_first=False'})"
         return [self.import_line, "from searchlab.tree import Tree", "", made, call]
+
+
+def _level_tree(rng: Random, depth: int) -> Any:
+    return [_level_tree(rng, depth - 1) for _ in range(rng.randint(2, 3))] if depth else rng.randint(-4, 4)
 
 
 def _board(before: str, board: str, caption: str = "") -> BoardPicture:

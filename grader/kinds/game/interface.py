@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import Any
 
 from grader.assignment.places import Place
@@ -69,9 +70,7 @@ def _for_the_mover(case: GameCase) -> GameCase:
 
 def _tables(case: GameCase) -> list[str]:
     rows = case.rows.items()
-    moves = {
-        state: dict(zip(moves, results, strict=True)) for state, (_, _, moves, results, _) in rows if moves
-    }
+    moves = {state: dict(zip_longest(moves, results)) for state, (_, _, moves, results, _) in rows if moves}
     return [
         "",
         f"moves = {moves!r}",
@@ -131,4 +130,9 @@ def _plain_reproduction(takes: list[str], function: str, case: GameCase) -> list
 
 
 def _adapter_reproduction(adapter: Adapter, task: Task, function: str, case: GameCase) -> list[str]:
-    return [*_our_game(case, "Case"), f"    task = {task.id!r}", *adapter_lines(adapter, function, task.file)]
+    if (written := case.as_written("world")) is None:
+        return []
+    own, case = written
+    members = [f"task, world = {task.id!r}, {'world' if own else None}", *case.limit_lines()]
+    lines = [*own, *_our_game(case, "Case"), *(f"    {line}" for line in members)]
+    return [*lines, *adapter_lines(adapter, function, task.file)]

@@ -107,6 +107,7 @@ class GameKind(Kind[G, GR]):
 
     def payload(self, content: G) -> Payload:
         root, budget = content.states[0], int(self.budget(content) * self.limits.budget)
+        takes_world = self.interface in ("native", "authored")
         return Payload(
             self.interface,
             EARLIER if content.midgame else root,
@@ -116,6 +117,7 @@ class GameKind(Kind[G, GR]):
             budget,
             task=self.task.id,
             settings=self.calling.settings,
+            world=content.world.sent(self.shared_modules) if content.world and takes_world else (),
         )
 
     def budget(self, case: GameCase) -> int:

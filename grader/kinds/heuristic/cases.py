@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from grader.kinds.heuristic.domains import DOMAINS, MOST_STATES, Context, Domain, Instance, State
+from grader.kinds.heuristic.own_problem import OwnSurvey
 from grader.sandbox.inside.harnesses.heuristic import SEPARATOR
 
 
@@ -59,8 +60,11 @@ class Survey:
         numbers = memoryview(self.packed_steps).cast("i")
         return numbers[0::3], numbers[1::3], numbers[2::3]
 
+    def state(self, number: int) -> State:
+        return tuple(self.states[number])
+
     def is_goal(self, number: int) -> bool:
-        state = tuple(self.states[number])
+        state = self.state(number)
         return bool(DOMAINS[self.problem].problem(Instance(state, self.context)).is_goal(state))
 
     def parts(self) -> Iterator["Survey"]:
@@ -99,4 +103,4 @@ class Searches:
         return cls(domain.name, tuple((*each, domain.least_cost(each)) for each in instances))
 
 
-HeuristicCase = Survey | Searches
+HeuristicCase = Survey | OwnSurvey | Searches

@@ -6,6 +6,7 @@ from operator import gt, sub
 from typing import NamedTuple
 
 from grader.kinds.heuristic.cases import Survey
+from grader.kinds.heuristic.own_problem import OwnSurvey
 from grader.kinds.returned import quoted
 from grader.text import number
 
@@ -33,18 +34,20 @@ class Flaw(NamedTuple):
     states: tuple[int, ...]
 
 
-def first_flaw(survey: Survey, values: Sequence[float], odd: str) -> Flaw | None:
+def first_flaw(survey: Survey | OwnSurvey, values: Sequence[float], odd: str) -> Flaw | None:
     """The first state or step that breaks a rule. With an `odd` answer, `values` holds those before it."""
 
     def name(state: int) -> str:
-        return f"`{tuple(survey.states[state])}`"
+        return f"`{survey.state(state)}`"
 
     if odd:
         return Flaw("not-a-number", f"You returned {quoted(odd)} for {name(len(values))}.", (len(values),))
     if (state := _first_above(values, survey.bounds)) is not None:
         bound = survey.bounds[state]
         truth = (
-            "that is the goal" if survey.is_goal(state) else f"the goal can be reached from there for {bound}"
+            "that is the goal"
+            if survey.is_goal(state)
+            else f"the goal can be reached from there for {number(bound)}"
         )
         return Flaw(
             "overestimates", f"You estimate {number(values[state])} for {name(state)}, but {truth}.", (state,)
@@ -57,7 +60,9 @@ def first_flaw(survey: Survey, values: Sequence[float], odd: str) -> Flaw | None
     if (step := _first_above(falls, costs)) is not None:
         ends = sources[step], targets[step]
         before, after = (f"{number(values[end])} at {name(end)}" for end in ends)
-        fact = f"Your estimate falls from {before} to {after}, but that step costs only {costs[step]}."
+        fact = (
+            f"Your estimate falls from {before} to {after}, but that step costs only {number(costs[step])}."
+        )
         return Flaw("inconsistent", fact, ends)
     return None
 

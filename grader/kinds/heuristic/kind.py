@@ -15,14 +15,17 @@ from grader.kinds.heuristic.cases import HeuristicCase, Searches, Survey
 from grader.kinds.heuristic.domains import DOMAINS, Instance, domain_named
 from grader.kinds.heuristic.judging import RULES, Flaw, first_flaw
 from grader.kinds.heuristic.ladder import Ladder, Steps
+from grader.kinds.heuristic.own_problem import OwnSurvey
 from grader.kinds.returned import quoted
+from grader.kinds.search.written import written_problem
 from grader.record import Settings
 from grader.sandbox.inside.harnesses.heuristic import HUGE, Payload, efforts
 from grader.text import plural
 
 
 class Options(Steps):
-    problem: str
+    problem: str = ""
+    """Empty for whatever problem each case is."""
 
 
 class Written(Settings):
@@ -47,7 +50,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        self.domain = DOMAINS[self.chosen("problem", DOMAINS)]
+        self.domain = DOMAINS[self.chosen("problem", DOMAINS)] if self.options.problem else None
         self.ladder = Ladder(self.options.steps)
         consistent = "Is consistent"
         if self.ladder.steps:  # or else an estimate of 0 would earn it
@@ -60,6 +63,8 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
 
     @classmethod
     def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
+        if "problem" not in table:
+            return written_problem(table, folder, where)
         case = validated(Written, table, where)
         domain = domain_named(case.problem)
         if (case.start is None) == (case.starts is None):
@@ -70,12 +75,12 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
 
     @classmethod
     def content(cls, source: Any) -> HeuristicCase:
-        if not isinstance(source, Survey | Searches):
-            raise ValueError("a heuristic's generator must return a Survey or Searches")
-        return source
+        return source if isinstance(source, Survey | Searches) else OwnSurvey.of(source)
 
     def covers(self, content: HeuristicCase) -> Sequence[str]:
-        if content.problem != self.domain.name:
+        if isinstance(content, OwnSurvey):
+            return () if self.domain else tuple(self.checks)
+        if content.problem != self.options.problem:
             return ()
         if isinstance(content, Searches):
             return [*self.ladder.steps, "consistent"] if self.ladder.steps else ()
@@ -84,7 +89,10 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
     def payload(self, content: HeuristicCase) -> Payload:
         if isinstance(content, Survey):
             return Payload(content.packed_states, content.context)
-        domain, made = self.domain, self.domain.problem_type
+        if isinstance(content, OwnSurvey):
+            return Payload(world=content.world.sent(self.shared_modules), states=content.states)
+        domain = DOMAINS[content.problem]
+        made = domain.problem_type
         searches = tuple(
             (domain.arguments(Instance(start, context)), context, cost)
             for start, context, cost in content.searches
@@ -95,7 +103,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
 
     def seconds(self, content: HeuristicCase) -> float:
         """There is time to build a table on the first call."""
-        return 5 + 2e-4 * (len(content.bounds) if isinstance(content, Survey) else 20 * self.ladder.most)
+        return 5 + 2e-4 * (20 * self.ladder.most if isinstance(content, Searches) else len(content.bounds))
 
     def judge(self, content: HeuristicCase, run: HeuristicRun, reference: HeuristicRun | None) -> Verdict:
         if not abs(sum(run.values)) <= HUGE * len(run.values):  # one of them is infinite, or no number
@@ -103,17 +111,23 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         if isinstance(content, Searches):
             return Verdict(tuple(self._missed_steps(content, run)))
         if (flaw := flaw_in(content, run)) is None:
-            return Verdict()
+            return Verdict(tuple(self._missed_steps(content, run)))
         checks = ["consistent"] if flaw.code == "inconsistent" else [*self.checks]
         fault = Fault(checks[0], flaw.code, flaw.fact, *RULES[flaw.code])
-        return Verdict(tuple(map(fault.blocking, checks)))
+        missed = self._missed_steps(content, run) if flaw.code == "inconsistent" else []
+        return Verdict((*map(fault.blocking, checks), *missed))
 
-    def _missed_steps(self, case: Searches, run: HeuristicRun) -> list[Fault]:
+    def _missed_steps(self, case: HeuristicCase, run: HeuristicRun) -> list[Fault]:
+        if isinstance(case, Survey) or not self.ladder.steps:
+            return []
         if run.odd:
             fact = f"You returned {quoted(run.odd)} for a state that A* asked about."
             return [Fault(check, "not-a-number", fact, *RULES["not-a-number"]) for check in self.covers(case)]
-        total = self.total(case, run)
-        faults = self.ladder.faults(total, f"in {plural(len(case.searches), 'search', 'searches')}")
+        if isinstance(case, OwnSurvey):
+            total, where = case.effort(run.values, self.ladder.most), "from this problem's start"
+        else:
+            total, where = self.total(case, run), f"in {plural(len(case.searches), 'search', 'searches')}"
+        faults = self.ladder.faults(total, where)
         return [*faults, replace(faults[0], check="consistent")] if total > self.ladder.most else faults
 
     def total(self, case: Searches, run: HeuristicRun) -> int:
@@ -131,13 +145,13 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         return run.values
 
     def size(self, content: HeuristicCase) -> int:
-        return len(content.bounds if isinstance(content, Survey) else content.searches)
+        return len(content.searches if isinstance(content, Searches) else content.bounds)
 
     def rules(self) -> list[str]:
         return self.ladder.rules(self.task.function)
 
 
-def flaw_in(survey: Survey, run: HeuristicRun) -> Flaw | None:
+def flaw_in(survey: Survey | OwnSurvey, run: HeuristicRun) -> Flaw | None:
     if len(run.values) >= len(survey.bounds) if run.odd else len(run.values) != len(survey.bounds):
         raise Garbled
     return first_flaw(survey, run.values, run.odd)

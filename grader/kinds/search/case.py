@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from grader.kinds.world import World, carried, is_authors
 from grader.plain_data import plain_if_foreign
 from grader.rules.graph import StateGraph, numbered
 from grader.sandbox.inside.plain import unshared
@@ -34,6 +35,8 @@ class SearchCase(StateGraph):
     width: int = 2
     limit: int = 0
     runs: int = FEW_RUNS
+    world: World | None = None
+    """The problem itself, if it is an author's."""
 
     @classmethod
     def of(cls, problem: Any) -> "SearchCase":
@@ -52,13 +55,15 @@ class SearchCase(StateGraph):
         states, links = numbered(firsts, successors, "the problem")
         edges = tuple(tuple(zip(*pair, strict=True)) for pair in zip(links, costs, strict=True))
         estimate = getattr(problem, "estimate", lambda state: 0)
+        world, stand_in = carried(problem, states) if is_authors(problem) else (None, None)
         return cls(
-            plain_if_foreign(problem, tuple(states)),
+            tuple(map(stand_in, states)) if stand_in else plain_if_foreign(problem, tuple(states)),
             plain_if_foreign(problem, edges),
             frozenset(number for number, state in enumerate(states) if problem.is_goal(state)),
             plain_if_foreign(problem, tuple(map(estimate, states))),
             drawing=str(problem) if isinstance(problem, Maze) else "",
             diagonal=isinstance(problem, Maze) and problem.diagonal,
+            world=world,
         )
 
     @classmethod

@@ -223,15 +223,23 @@ def authored(adapter: Adapter, task: str, file: str) -> Interface:
         settings=(adapter.source, adapter.function),
         order="adapter's",
         mazes="only" if adapter.states == "cells" else "perhaps only",
+        takes_world=adapter.states == "any",
     )
 
 
 def _adapter_reproduction(
     adapter: Adapter, task: str, file: str, function: str, algorithm: Algorithm, case: SearchCase
 ) -> list[str]:
+    own = ["world = None"]
+    if case.world and adapter.states == "any":
+        if not (own := case.world.source("world")) or (states := case.world.real(case.states)) is None:
+            return []
+        case = replace(case, states=states)
     return [
+        *(["", *own] if case.world else []),
         *_tables(case, informed=True),
         "class Case:",
+        f"    world = {'world' if case.world else None}",
         f"    task, informed, maze = {task!r}, {algorithm.informed}, {case.drawing!r}",
         "    start, goals, states = start, frozenset(goals), list(steps)",
         "    def edges(self, state): return list(steps[state])",

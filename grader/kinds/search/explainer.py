@@ -1,6 +1,7 @@
 """How a failing search is shrunk, named and shown."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from grader.kinds.base import Fault, Trial
 from grader.kinds.explainer import Example, Explainer
@@ -53,7 +54,7 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         return [Example(case, check if case.solvable else no_path) for case, check in cases]
 
     def simpler(self, content: SearchCase) -> Iterable[SearchCase]:
-        return simpler_cases(content)
+        return simpler_cases(replace(content, world=None))
 
     def probes(self) -> Sequence[SearchCase]:
         mazes = self.kind.interface.mazes
@@ -192,7 +193,8 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
 
     def reproduction(self, content: SearchCase) -> list[str]:
         kind = self.kind
-        return [self.import_line, *kind.interface.reproduction(kind.task.function, kind.algorithm, content)]
+        lines = kind.interface.reproduction(kind.task.function, kind.algorithm, content)
+        return lines and [self.import_line, *lines]
 
     def written(self, content: SearchCase) -> list[str]:
         return problem_table(content)

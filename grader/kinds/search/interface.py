@@ -49,6 +49,8 @@ class Interface:
     own_distance: bool = False
     """Whether the code measures the distance to the goal itself, by Manhattan or in a straight line."""
     packages: tuple[str, ...] = ()
+    takes_world: bool = False
+    """Whether the code gets an author's own problem, and its states as they are."""
 
 
 def _reproduction(function: str, algorithm: Algorithm, case: SearchCase) -> list[str]:
@@ -59,11 +61,14 @@ def _reproduction(function: str, algorithm: Algorithm, case: SearchCase) -> list
         "limit": case.limit,
     }
     call = f"{function}({', '.join(['problem', *(str(written[name]) for name in algorithm.parameters)])})"
-    source = problem_source(case, algorithm.informed)
+    own = case.world.source("problem") if case.world else []
+    if own and not hasattr(case.world and case.world.opened().owner, "estimate"):
+        call = call.replace("problem.estimate", "lambda state: 0")
+    source = ["", *own] if own else problem_source(case, algorithm.informed)
     if "rng" not in algorithm.parameters:
         return [*source, f"print({call})"]
     imports = ["from collections import Counter", "from random import Random"]
     return [*imports, *source, f"print(Counter(str({call}) for seed in range({case.runs})))"]
 
 
-NATIVE = Interface("native", _reproduction)
+NATIVE = Interface("native", _reproduction, takes_world=True)

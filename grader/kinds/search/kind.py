@@ -139,6 +139,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
             may_retrace=interface.retraces and self.conventions.repeats == "note",
             task=self.task.id,
             settings=interface.settings,
+            world=content.world.sent(self.shared_modules) if content.world and interface.takes_world else (),
         )
 
     def declined(self, run: SearchRun) -> str:

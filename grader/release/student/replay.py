@@ -10,7 +10,6 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager, nullcontext
-from importlib import import_module
 from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any
@@ -18,6 +17,7 @@ from typing import Any
 import pytest
 
 from grader.release.student.watchdog import watchdog
+from grader.sandbox.inside.child import harness
 from grader.sandbox.inside.interfaces.editions import defined_in
 from grader.sandbox.inside.modules import StudentModules
 from grader.sandbox.inside.sources import Sources
@@ -58,7 +58,7 @@ class Replay:
     def run(self, batch: Batch, failing: bool = False) -> TracebackType | None:
         """Where the student's code raised. For `--pdb` after a wrong answer, its busiest call."""
         follow = failing and self._post_mortem
-        play = import_module(f"grader.sandbox.inside.harnesses.{batch.harness}").play
+        play = harness(batch.harness)
         self._calls.clear()
         depth = sys.getrecursionlimit()
         try:

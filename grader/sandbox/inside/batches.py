@@ -171,7 +171,7 @@ class BatchLoop(Observer):
         if not function:
             return module
         target = defined_in(module, function)
-        if not callable(target):
+        if target is None:  # an adapter may want a value that is no function
             raise NoFunction(_near_name(function, vars(module), {batch[1] for batch in self._batches}))
         return target
 

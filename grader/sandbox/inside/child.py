@@ -15,16 +15,19 @@ from typing import NoReturn
 
 from .batches import BatchLoop, Play
 from .confinement import Confinement
+from .interfaces import authored
 from .measuring import measured
 from .sources import Sources
 from .tracing import traced
-from .wire import MEASURED, READY, TRACED, Setup
+from .wire import ADAPTED, MEASURED, READY, TRACED, Setup
 
 
 @cache
 def harness(name: str) -> Play:
     if name.startswith(TRACED):
         return partial(traced, harness(name.removeprefix(TRACED)))
+    if name.startswith(ADAPTED):
+        return partial(authored.wrapped, harness(name.removeprefix(ADAPTED)))
     if name.startswith(MEASURED):
         return partial(measured, harness(name.removeprefix(MEASURED)))
     play: Play = import_module(f"{__package__}.harnesses.{name}").play

@@ -36,7 +36,12 @@ class Overslept(BaseException):
     """Top-level statements have slept for as long as they may."""
 
 
+class Unreadable(Exception):
+    """An author's adapter could not read the student's answer. The message says what was returned."""
+
+
 REASONS = (
+    (Unreadable, "unreadable"),
     (Overslept, "stalled"),
     (OverBudget, "budget"),
     (InputWanted, "input"),

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn, Self
 
+from .course_code import OwnWorld
 from .plain import glimpse
 
 pried: set[str] = set()
@@ -19,7 +20,12 @@ class Declined(Exception):
 class Watched:
     """The base of objects handed to student code. They hold functions, and no table."""
 
+    _own: OwnWorld | None = None
+    """The course's own object, which has every public member that this one lacks."""
+
     def __getattr__(self, name: str) -> Any:
+        if self._own and not name.startswith("_"):
+            return getattr(self._own.owner, name)
         if name.startswith("_") and not name.startswith("__"):
             pried.add(name[:40])
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
@@ -27,6 +33,13 @@ class Watched:
 
 class Shared:
     """The base of recorders. Code that copies its problem or game must still be recorded."""
+
+    own: OwnWorld | None = None
+
+    @property
+    def world(self) -> Any:
+        """The problem or game that the author's generator returned, if it did. Nothing on it is recorded."""
+        return self.own and self.own.owner
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self

@@ -11,6 +11,8 @@ TRACED = "traced:"
 """Before a harness's name: its calls are traced."""
 MEASURED = "measured:"
 """Before a harness's name: its calls are measured."""
+ADAPTED = "adapted:"
+"""Before a harness's name: it calls the student's code through an author's adapter."""
 
 READY = b"ready"
 PROGRAM = "__main__"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
 
-from grader.kinds.game.case import GameCase, legal_moves
+from grader.kinds.game.case import GameCase, as_plain, legal_moves
 from grader.rules.game_tree import GameTree, Player
 from grader.rules.graph import numbered
 from searchlab.tree import Tree, node_name
@@ -47,6 +47,8 @@ class LookaheadCase(GameCase):
             raise ValueError("every utility, estimate and guess must be a finite number")
         players: list[Player] = ["max" if game.max_to_move(each) else "min" for each in states]
         tree = GameTree(tuple(players), tuple(children), tuple(values))
+        drawing = game.draw(state) if hasattr(game, "draw") else ""
+        world, (start, *states), moves = as_plain(game, [game.start, *states], moves)
         made = partial(cls, tree, depth=depth, listed=tuple(moves), estimates=estimates, guesses=guesses)
         if isinstance(game, Tree):
             drawn = GameCase.drawn(tree)
@@ -55,8 +57,9 @@ class LookaheadCase(GameCase):
             tuple(states),
             tuple(each if below else () for each, below in zip(moves, children, strict=True)),
             explicit=False,
-            start=game.start,
-            drawing=game.draw(state) if hasattr(game, "draw") else "",
+            start=start,
+            drawing=drawing,
+            world=world,
             names=_names(type(game), evaluate, guess or evaluate),
         )
 
@@ -107,6 +110,14 @@ class LookaheadCase(GameCase):
         children = tuple(tuple(child for _, child, _ in row) for row in rows)
         moves = tuple(tuple(move for _, _, move in row) for row in rows)
         return replace(self, tree=replace(self.tree, children=children), moves=moves)
+
+    def limit_lines(self) -> list[str]:
+        return [
+            f"depth, estimates = {self.depth}, {self.by_name(self.estimates)}",
+            f"guesses = {self.by_name(self.guesses)}",
+            "def evaluate(self, state): return print('Evaluated', state) or self.estimates[state]",
+            "def guess(self, state): return self.guesses.get(state, 0)",
+        ]
 
     def offered(self, node: int) -> tuple[Any, ...]:
         return self.listed[node]

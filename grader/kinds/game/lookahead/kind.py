@@ -196,7 +196,7 @@ class LookaheadExplainer(GameExplainer[LookaheadCase, LookaheadRun]):
 
     def watching(self, trial: LookaheadTrial) -> list[str]:
         """Its steps are printed whatever the fault, since a wrong depth often gives the right answer."""
-        if not trial.content.explicit and not trial.content.names:
+        if self.kind.task.interface or not (trial.content.explicit or trial.content.names):
             return []
         return [
             "def printed(word, function):",
@@ -205,6 +205,8 @@ class LookaheadExplainer(GameExplainer[LookaheadCase, LookaheadRun]):
         ]
 
     def reproduction(self, content: LookaheadCase) -> list[str]:
+        if self.kind.task.interface:
+            return super().reproduction(content)
         if content.explicit:
             first = "" if content.tree.players[0] == "max" else ", max_first=False"
             imports = ["from searchlab.tree import Tree"]
@@ -216,7 +218,14 @@ class LookaheadExplainer(GameExplainer[LookaheadCase, LookaheadRun]):
         else:
             imports, made = [], [f"state = {content.states[0]!r}"]
             state, functions = "state", ["evaluate", "guess"]
-            if content.names:
+            if content.world:
+                if (written := content.as_written("game")) is None:
+                    return []
+                own, case = written
+                tables = {"evaluate": case.estimates, **({"guess": case.guesses} if self.kind.guided else {})}
+                listed = (f"{name} = {case.by_name(values)}.get" for name, values in tables.items())
+                made = [*own, *listed, f"state = {case.states[0]!r}"]
+            elif content.names:
                 module, game, *functions = content.names
                 imports = [f"from {module} import {', '.join(dict.fromkeys([game, *functions]))}"]
                 made = [f"game, evaluate = {game}(), {functions[0]}", *made]

@@ -5,6 +5,7 @@ from typing import Any
 
 from searchlab.tictactoe import TicTacToe
 
+from ..course_code import OwnWorld
 from ..interfaces import aima, authored, cs188_agents, native, plain_data
 from ..plain import glimpse
 from ..recorders.game import GameRecorder, Move, NotAnAnswer, Payload, Row
@@ -38,8 +39,11 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
     payload = Payload(*sent)
     if payload.any_board:
         payload = payload._replace(rows=Boards(payload.rows))
+    own = OwnWorld(payload.world) if payload.world else None
+    if own and own.objects:
+        payload = payload.with_objects(own.objects)
     try:
-        value, move = ADAPTERS[payload.interface](target, GameRecorder(payload, record))
+        value, move = ADAPTERS[payload.interface](target, GameRecorder(payload, record, own))
     except NotAnAnswer as error:
         record["odd"] = str(error)
         return

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from searchlab.effort import expansions
 
+from ..course_code import OwnWorld
 from ..plain import as_number, glimpse
 
 SEPARATOR = b"\xff"
@@ -30,6 +31,9 @@ class Payload(NamedTuple):
     searches: tuple[tuple[tuple[Any, ...], tuple[Any, ...], int], ...] = ()
     """Each one's arguments for the problem, its context, and its least cost."""
     most: int = 0
+    world: tuple[Any, ...] = ()
+    states: tuple[Any, ...] = ()
+    """Of a survey of that world, which the heuristic gets after the state."""
 
 
 def efforts(payload: Payload, heuristic: Callable[..., float]) -> Iterator[int]:
@@ -53,8 +57,12 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
 
 
 def _survey(target: Any, values: list[float], payload: Payload) -> None:
-    states = map(tuple, payload.packed_states.split(SEPARATOR))
-    answers = list(map(target, states, *map(repeat, payload.context)))
+    if payload.world:
+        own = OwnWorld(payload.world)
+        answers = [target(own.objects.get(state, state), own.owner) for state in payload.states]
+    else:
+        states = map(tuple, payload.packed_states.split(SEPARATOR))
+        answers = list(map(target, states, *map(repeat, payload.context)))
     if {*map(type, answers)} == {int} and -HUGE < min(answers) <= max(answers) < HUGE:
         values += answers  # the usual case, at a fraction of the cost
     else:

@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
+from ..course_code import OwnWorld
 from ..interfaces import aima, authored, cs50_degrees, cs188_search, cs440, native, plain_data
 from ..plain import glimpse
 from ..recorders.search import NotAPath, SearchRecorder, Space, State
@@ -35,6 +36,7 @@ class Payload(NamedTuple):
     task: str = ""
     settings: tuple[Any, ...] = ()
     """The interface's own."""
+    world: tuple[Any, ...] = ()
 
 
 def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
@@ -47,6 +49,8 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
 
 def _play_once(target: Any, payload: Payload, record: dict[str, Any], rng: Random | None) -> None:
     case = SearchRecorder(Space(*payload.space), payload.budget, payload.task, payload.settings)
+    if payload.world:
+        case.take_world(OwnWorld(payload.world))
     case.arguments = [
         case.estimate if each == "heuristic" else rng if each == "rng" else each for each in payload.arguments
     ]

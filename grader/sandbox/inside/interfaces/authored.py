@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import cache
 from traceback import walk_tb
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..recorders.game import GameRecorder, Move, NotAnAnswer
 from ..recorders.search import NotAPath, SearchRecorder
+from ..stops import Unreadable
 from ..watch import Declined
 from .native import value_and_move
 from .plain_data import path_from
@@ -19,23 +20,43 @@ WRONG_PARAMETERS = r"\(\) (takes|missing|got) "
 
 
 def search(function: Any, case: SearchRecorder) -> Any:
-    return path_from(_adapted(function, case, NotAPath), case)
+    return path_from(_called(_adapter(*case.settings), function, case, NotAPath), case)
 
 
 def game(function: Any, case: GameRecorder) -> tuple[float | None, Move]:
-    match answer := _adapted(function, case, NotAnAnswer):
+    match answer := _called(_adapter(*case.settings), function, case, NotAnAnswer):
         case (None, move):
             return None, move
     return value_and_move(answer)
 
 
-def _adapted(function: Any, case: Any, unreadable: Callable[[str], Exception]) -> Any:
-    """What the adapter returns. Where it raises by itself, the answer was not in the form that it reads."""
-    source, name = case.settings
+class Call(NamedTuple):
+    """The case that an adapter gets in any other kind."""
+
+    arguments: tuple[Any, ...]
+    """What Tracemark's own interface would pass."""
+    task: str
+
+
+def wrapped(
+    play: Callable[[Any, Any, dict[str, Any]], None], function: Any, sent: Any, record: dict[str, Any]
+) -> None:
+    """Plays a harness, which is handed the adapter in place of the student's function."""
+    settings, task, payload = sent
+    adapter = _adapter(*settings)
+    play(lambda *arguments: _called(adapter, function, Call(arguments, task), Unreadable), payload, record)
+
+
+def _adapter(source: str, name: str) -> Any:
     namespace: dict[str, Any] = {"__name__": "adapter"}
-    exec(_compiled(source), namespace)  # each time, since it may import the student's modules
+    exec(_compiled(source), namespace)  # for each case, since it may import the student's modules
+    return namespace[name]
+
+
+def _called(adapter: Any, function: Any, case: Any, unreadable: Callable[[str], Exception]) -> Any:
+    """What the adapter returns. Where it raises by itself, the answer was not in the form that it reads."""
     try:
-        return namespace[name](function, case)
+        return adapter(function, case)
     except (Declined, MemoryError):
         raise
     except Exception as error:

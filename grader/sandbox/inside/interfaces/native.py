@@ -14,6 +14,8 @@ class Problem(Watched):
         self.start = case.start
         self.is_goal = case.is_goal
         self.successors = case.successors
+        if case.own:
+            self._own = case.own
 
 
 class Game(Watched):
@@ -24,6 +26,8 @@ class Game(Watched):
         self.play = case.play
         self.is_over = case.is_over
         self.utility = case.utility
+        if case.own:
+            self._own = case.own
 
 
 def search(function: Any, case: SearchRecorder) -> Any:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ..course_code import OwnWorld
 from ..plain import glimpse, unshared
 from ..watch import OverBudget, Shared, not_a_state
 
@@ -39,6 +40,20 @@ class Payload(NamedTuple):
     task: str = ""
     settings: tuple[Any, ...] = ()
     """The interface's own."""
+    world: tuple[Any, ...] = ()
+
+    def with_objects(self, objects: dict[Any, Any]) -> "Payload":
+        """The payload with the course's own states and moves in place of those that stand for them."""
+
+        def real(*parts: Any) -> tuple[Any, ...]:
+            return tuple(objects.get(each, each) for each in parts)
+
+        rows = {
+            objects.get(state, state): (number, maximising, real(*moves), real(*results), value)
+            for state, (number, maximising, moves, results, value) in self.rows.items()
+        }
+        start, root = real(self.start, self.root)
+        return self._replace(start=start, root=root, root_moves=real(*self.root_moves), rows=rows)
 
 
 class NotAnAnswer(Exception):
@@ -48,7 +63,8 @@ class NotAnAnswer(Exception):
 class GameRecorder(Shared):
     """The case that an adapter gets."""
 
-    def __init__(self, payload: Payload, record: dict[str, Any]) -> None:
+    def __init__(self, payload: Payload, record: dict[str, Any], own: OwnWorld | None = None) -> None:
+        self.own, self.depth = own, payload.depth
         self.payload, self.record, self._rows = payload, record, payload.rows
         self.start, self.root = payload.start, payload.root
         self.task, self.settings = payload.task, payload.settings
@@ -92,6 +108,7 @@ class GameRecorder(Shared):
             raise ValueError(f"{glimpse(move)} is not a move at {glimpse(state)}") from None
         if self._most_plays:
             self._count_play(state, place)
+        if self._most_plays and not (self.own and self.own.objects):
             return unshared(results[place])  # a table must go by equality, as it must in a real game
         return results[place] if results else BEYOND
 

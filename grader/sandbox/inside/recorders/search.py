@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Any, NamedTuple
 
+from ..course_code import OwnWorld
 from ..plain import as_number, glimpse, unshared
 from ..watch import OverBudget, Shared, not_a_state
 
@@ -52,6 +53,22 @@ class SearchRecorder(Shared):
         self._budget = budget
         self._last = self._in_a_row = -1
 
+    def take_world(self, world: OwnWorld) -> None:
+        """Puts the course's own states in place of those that stand for them."""
+        self.own = world
+        if not (objects := world.objects):
+            return
+
+        def real(state: State) -> State:
+            return objects.get(state, state)
+
+        self.start, self.goals = real(self.start), frozenset(map(real, self.goals))
+        self._estimates = {real(state): estimate for state, estimate in self._estimates.items()}
+        self._rows = {
+            real(state): (number, tuple((real(target), cost) for target, cost in steps))
+            for state, (number, steps) in self._rows.items()
+        }
+
     @property
     def states(self) -> list[State]:
         return [*self._rows]
@@ -86,7 +103,7 @@ class SearchRecorder(Shared):
         self.is_repeat = number in self._expanded
         self._expanded.add(number)
         # A real problem makes its states anew at each call. Each step of the table has a copy for the first.
-        return [*unshared(steps)] if self.is_repeat else [*steps]
+        return [*unshared(steps)] if self.is_repeat and not (self.own and self.own.objects) else [*steps]
 
     def estimate(self, state: State) -> float:
         try:

@@ -1,1 +1,0 @@
-"""Keeps an import path that release 1.0 documented."""
