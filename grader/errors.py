@@ -1,5 +1,7 @@
 """The errors that end a command with exit code 2."""
 
+import traceback
+
 
 class TracemarkError(Exception):
     """Something the user must be told in one plain message, without a stack trace."""
@@ -15,3 +17,10 @@ class AssignmentError(TracemarkError):
 
 class GraderError(TracemarkError):
     """Tracemark or the machine is at fault. It never becomes a student's zero."""
+
+
+def describe_fault(error: BaseException) -> str:
+    """For the instructor: what went wrong, and where."""
+    frames = traceback.extract_tb(error.__traceback__)
+    where = f" (in {frames[-1].name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{where}"

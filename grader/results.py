@@ -56,6 +56,11 @@ class Failure(Record):
     """Where the wrong step was taken, the wrong answer returned or the exception raised, if that is known."""
 
 
+GRADER_FAULT = Failure(
+    code="grader-fault", fact="The grader failed here, not your work. Your instructor will grade it again."
+)
+
+
 class Counterexample(Record):
     """A case that is safe to show, on which `Failure.fact` happened."""
 

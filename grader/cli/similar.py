@@ -33,7 +33,9 @@ def command(
         warn(f"The page names {plural(more, 'more file')} that could not be compared in full.")
     imported = [each for each in shared_files if each.are_imported]
     lines = [f"{pair.score:.2f}  {pair.first} and {pair.second}" for pair in pairs[:MOST_NAMED]]
-    lines += [f"A ring of {len(ring)} works: {first_few(ring, MOST_IN_A_LINE)}" for ring in rings[:MOST_NAMED]]
+    lines += [
+        f"A ring of {len(ring)} works: {first_few(ring, MOST_IN_A_LINE)}" for ring in rings[:MOST_NAMED]
+    ]
     lines += [
         f"The same {first_few(each.names, MOST_NAMED)}: {first_few(each.students, MOST_IN_A_LINE)}"
         for each in imported[:MOST_NAMED]

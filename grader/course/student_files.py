@@ -11,6 +11,7 @@ from pydantic import Field, ValidationError
 from grader.course.folder import Folder, checksum, content_of, write_if_changed
 from grader.course.hand_ins import PICTURES, HandIn, Store
 from grader.course.standing import Standing
+from grader.errors import describe_fault
 from grader.record import Record
 from grader.results import Result, TaskResult
 from grader.storage import remove_file, sealed, unsealed, write_atomically
@@ -101,7 +102,6 @@ def _checksums(folder: Folder, student: str) -> tuple[int, ...]:
 
 
 def _write(folder: Folder, job: _Job) -> Written:
-    from grader.grading.marker import describe_fault
 
     store, id = Store(folder), job.result.student
     result = whole_result(store, job.result, job.hand_in)

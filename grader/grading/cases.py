@@ -22,7 +22,7 @@ from grader.grading.generating import (
     one_or_several,
     simpler_worlds,
 )
-from grader.kinds.base import Beyond, Kind
+from grader.kinds.base import Kind, UnsupportedCase
 from grader.kinds.registry import explainer_of
 from grader.text import suggestion
 
@@ -83,8 +83,8 @@ def _check_some_fit(made: list[tuple[Kind[Any, Any], Made]], where: Place) -> No
     for kind, contents in made:
         for content in contents.marked:
             try:
-                kind.fitted(content)
-            except Beyond as reason:
+                kind.adapt(content)
+            except UnsupportedCase as reason:
                 reasons.append(f"the interface of `{kind.task.id}` cannot take this case: {reason}")
             else:
                 return
@@ -96,10 +96,10 @@ def check_weights(assignment: Assignment, kind: Kind[Any, Any]) -> dict[str, flo
     task = kind.task
     named = [each.check for each in assignment.cases if each.check and task.id in (each.tasks or [task.id])]
     for check in task.checks:
-        if check in kind.lacks:
+        if check in kind.unsupported_checks:
             raise InputError(
                 f"{assignment.place_of(task, 'checks')}: the task can have no `{check}` check, "
-                f"since {kind.lacks[check]}; take it out of `checks`."
+                f"since {kind.unsupported_checks[check]}; take it out of `checks`."
             )
         if check not in (known := [*kind.checks, *named]):
             fix = suggestion(check, set(known))
@@ -113,8 +113,8 @@ def make_contents(
     table = dict(case_set.model_extra or {})
     try:
         if not case_set.generator:
-            written = one_or_several(kind.written(table, assignment.folder, where))
-            return Made([*map(kind.content, written)], [])
+            written = one_or_several(kind.parse_case(table, assignment.folder, where))
+            return Made([*map(kind.make_case, written)], [])
         generator = find_generator(case_set.generator, assignment.folder)
         check_parameters(generator, table)
         # Not seeded by position, so that adding a case set leaves the others as they were.
@@ -130,7 +130,7 @@ def make_contents(
         else:
             marked = sources(secret, case_set.count, "hidden")
             spares = shown = sources(OPEN_SEED, min(case_set.count, MOST_SPARES), "spare")
-        return Made([*map(kind.content, marked)], [*map(kind.content, [*spares, *simpler_worlds(shown)])])
+        return Made([*map(kind.make_case, marked)], [*map(kind.make_case, [*spares, *simpler_worlds(shown)])])
     except InputError as error:
         raise InputError(_respelt(str(error), case_set)) from error
     except TracemarkError:
@@ -212,7 +212,7 @@ def _task_key(
         tuple(sorted(examples, key=lambda case: (bool(case.only), kind.size(case.content)))),
         tuple(spares),
         tuple(make_cases(kind, weights, list(explainer.probes()), "probe", "")),
-        left_out={**kind.lacks, **beyond},
+        left_out={**kind.unsupported_checks, **beyond},
     )
 
 
@@ -234,7 +234,7 @@ def make_cases(
     compare: bool = False,
 ) -> list[Case]:
     cases = []
-    for content in kind.fitting(contents):
+    for content in kind.adaptable(contents):
         covered = kind.covers(content)
         if checks := (only,) if only and covered else tuple(check for check in covered if check in weights):
             cases.append(Case(content, family, checks, only, hidden, compare and not hidden))

@@ -4,12 +4,13 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from grader.assignment.settings import Assignment
+from grader.errors import describe_fault
 from grader.grading import feedback
 from grader.grading.answer_key import Case, Key
 from grader.grading.copied_judge import copied_judge
 from grader.grading.editions import in_own_edition
 from grader.grading.explanation import Explanation, investigate, with_trace
-from grader.grading.judge import Judge, Outcome, Program
+from grader.grading.judge import Judge, LoadedSubmission, Outcome
 from grader.grading.loading import (
     REPLACED_HINT,
     laid_out,
@@ -18,11 +19,10 @@ from grader.grading.loading import (
     replaced_definition,
     stand_in_notes,
 )
-from grader.grading.marker import GRADER_FAULT, describe_fault
 from grader.grading.marks import check_results, score_of
 from grader.grading.task_runs import TaskRun, run_tasks
 from grader.kinds.registry import kind_of
-from grader.results import Hold, Marking, Shown, Status, TaskResult, status_of
+from grader.results import GRADER_FAULT, Hold, Marking, Shown, Status, TaskResult, status_of
 from grader.sandbox.jobs import Environment
 from grader.sandbox.runner import Runner
 from grader.scenes import Comparison
@@ -69,7 +69,7 @@ class CodeMarker:
         """Marks the tasks of code. `only` names the tasks to mark, if not all."""
         files = laid_out(self.key, submission.files)
         own = {name: content for name, content in submission.files.items() if files[name] is content}
-        program = Program(self.runner, files, own)
+        program = LoadedSubmission(self.runner, files, own)
         task_runs = run_tasks(
             program, [each for each in self.judges if not only or each.kind.task.id in only]
         )
@@ -90,7 +90,7 @@ class CodeMarker:
         stops = {task_run.judge.kind.task.id: task_run.public_stops() for task_run in task_runs}
         return in_own_edition(marking, self.assignment, submission.files, stops)
 
-    def _guarded(self, program: Program, task_run: TaskRun, flags: list[str]) -> TaskResult:
+    def _guarded(self, program: LoadedSubmission, task_run: TaskRun, flags: list[str]) -> TaskResult:
         task = task_run.judge.kind.task
         if any(each.stop and each.stop.reason == "garbled" for each in task_run.failures):
             flags.append(f"`{task.id}` returned a record that the grader's own code cannot have written.")
@@ -109,7 +109,7 @@ class CodeMarker:
                 failure=GRADER_FAULT,
             )
 
-    def _task_result(self, program: Program, task_run: TaskRun, flags: list[str]) -> TaskResult:
+    def _task_result(self, program: LoadedSubmission, task_run: TaskRun, flags: list[str]) -> TaskResult:
         judge, public = task_run.judge, task_run.runs[0]
         task = judge.kind.task
         checks = check_results(task_run, self.assignment.check_titles)

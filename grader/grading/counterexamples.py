@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from grader.grading.answer_key import Case
-from grader.grading.judge import Judge, Outcome, Program, Series
+from grader.grading.judge import Judge, LoadedSubmission, Outcome, Series
 
 MOST_RERUNS = 600
 CANDIDATES_A_ROUND = 16
@@ -24,7 +24,7 @@ def way(outcome: Outcome) -> Way:
 
 @dataclass(frozen=True)
 class CounterexampleSearch:
-    program: Program
+    program: LoadedSubmission
     judge: Judge
     failures: Sequence[Outcome]
     """On the marked cases."""
@@ -85,7 +85,7 @@ class CounterexampleSearch:
     def _candidates(self, outcome: Outcome) -> Iterator[Case]:
         kind, case, seen = self.judge.kind, outcome.case, set()
         covered = list(kind.covers(case.content))
-        for content in kind.fitting(self.judge.explainer.simpler(case.content)):
+        for content in kind.adaptable(self.judge.explainer.simpler(case.content)):
             if (
                 content != case.content
                 and content not in seen

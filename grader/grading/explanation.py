@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.grading.answer_key import Case
 from grader.grading.counterexamples import CounterexampleSearch
-from grader.grading.judge import Judge, Outcome, Program, Series
+from grader.grading.judge import Judge, LoadedSubmission, Outcome, Series
 from grader.grading.task_runs import TaskRun
 from grader.grading.tracing import code_trace
 from grader.kinds.base import Verdict
@@ -35,7 +35,7 @@ class Explanation:
         return self.counterexample is not None and self.earlier == (self.counterexample.case,)
 
 
-def investigate(program: Program, task_run: TaskRun) -> Explanation:
+def investigate(program: LoadedSubmission, task_run: TaskRun) -> Explanation:
     judge, key = task_run.judge, task_run.judge.key
     failures = task_run.costly_failures()
     if judge.explainer.shows_costliest:
@@ -102,7 +102,7 @@ def _led_by(judge: Judge, mistake: str, outcome: Outcome) -> Outcome | None:
     return outcome._replace(faults=faults, trial=replace(trial, verdict=Verdict(faults)))
 
 
-def with_trace(program: Program, judge: Judge, found: Explanation) -> Explanation:
+def with_trace(program: LoadedSubmission, judge: Judge, found: Explanation) -> Explanation:
     """Adds the student's lines and variables, and any earlier call that the counterexample depends on."""
     others = {mistake: with_trace(program, judge, each) for mistake, each in found.others.items()}
     found = replace(found, others=others)
@@ -115,7 +115,7 @@ def with_trace(program: Program, judge: Judge, found: Explanation) -> Explanatio
     return replace(found, trace=trace)
 
 
-def _needed_first(program: Program, judge: Judge, shown: Outcome) -> tuple[Case, ...]:
+def _needed_first(program: LoadedSubmission, judge: Judge, shown: Outcome) -> tuple[Case, ...]:
     """A case that leaves behind what makes `shown` fail. Empty if it fails alone, or no one case does."""
     [[alone]] = program.tried(judge, Series([shown.case]))
     if alone.failed:
@@ -136,14 +136,14 @@ def probing_cases(judge: Judge) -> Sequence[Case]:
 def signature(judge: Judge, outcomes: Sequence[Outcome]) -> str:
     """A digest of how the code fails. Empty if it does not."""
     ways = [
-        (place, outcome.faults[0].code if outcome.stop else judge.explainer.behaviour(outcome.trial))
+        (place, outcome.faults[0].code if outcome.stop else judge.explainer.failure_signature(outcome.trial))
         for place, outcome in enumerate(outcomes)
         if outcome.failed
     ]
     return hashlib.sha256(repr(ways).encode(errors="replace")).hexdigest()[:16] if ways else ""
 
 
-def behaviour_of(program: Program, judge: Judge, probes: Sequence[Outcome]) -> str:
+def signature_of(program: LoadedSubmission, judge: Judge, probes: Sequence[Outcome]) -> str:
     """A mistake that a kind's own probes miss may still show on the assignment's public cases."""
     if (found := signature(judge, probes)) or not judge.key.probes:
         return found
@@ -151,8 +151,8 @@ def behaviour_of(program: Program, judge: Judge, probes: Sequence[Outcome]) -> s
     return (found := signature(judge, public)) and f"public-{found}"
 
 
-def _named(program: Program, judge: Judge, probes: Sequence[Outcome]) -> list[str]:
-    if judge.key.signatures and (planted := judge.key.signatures.get(behaviour_of(program, judge, probes))):
+def _named(program: LoadedSubmission, judge: Judge, probes: Sequence[Outcome]) -> list[str]:
+    if judge.key.signatures and (planted := judge.key.signatures.get(signature_of(program, judge, probes))):
         return [planted]
     return list(dict.fromkeys(judge.explainer.recognise([outcome.trial for outcome in probes])))
 

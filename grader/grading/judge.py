@@ -152,7 +152,7 @@ class Series(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Program:
+class LoadedSubmission:
     """One submission, ready to be run."""
 
     runner: Runner

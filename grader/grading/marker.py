@@ -1,15 +1,15 @@
 """The one way into grading: plan once, then turn each submission into a result."""
 
 import hashlib
-import traceback
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 from grader.assignment.settings import Assignment
+from grader.errors import describe_fault
 from grader.grading.answer_key import Key
 from grader.kinds.manual import ManualMarker
-from grader.results import Failure, Marking, Result, Status, TaskResult, total_of
+from grader.results import GRADER_FAULT, Failure, Marking, Result, Status, TaskResult, total_of
 from grader.submission import Submission
 
 
@@ -81,18 +81,6 @@ class Marker:
             return result_of(self.plan, submission, _joined(self.plan.assignment, markings))
         except Exception as error:
             return faulty_result(self.plan, submission, describe_fault(error))
-
-
-GRADER_FAULT = Failure(
-    code="grader-fault", fact="The grader failed here, not your work. Your instructor will grade it again."
-)
-
-
-def describe_fault(error: BaseException) -> str:
-    """For the instructor: what went wrong, and where."""
-    frames = traceback.extract_tb(error.__traceback__)
-    where = f" (in {frames[-1].name}, line {frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}: {error}{where}"
 
 
 def faulty_result(plan: Plan, submission: Submission, cause: str) -> Result:

@@ -12,9 +12,9 @@ from grader.grading.answer_key import Case, Key, TaskKey
 from grader.grading.case_sources import Sources, recorded_in
 from grader.grading.cases import task_keys
 from grader.grading.code_marker import runner_for
-from grader.grading.explanation import STATE_KEPT, behaviour_of, probing_cases
+from grader.grading.explanation import STATE_KEPT, probing_cases, signature_of
 from grader.grading.feedback import load_failure
-from grader.grading.judge import Judge, Outcome, Program, Series
+from grader.grading.judge import Judge, LoadedSubmission, Outcome, Series
 from grader.grading.loading import laid_out
 from grader.grading.narrowing import MARKED, narrowed, reweighted, without
 from grader.grading.stops import stop_fact
@@ -59,7 +59,7 @@ def build_key(
 def _with_reference(assignment: Assignment, key: Key, judges: list[Judge], runner: Runner) -> Key:
     complaints = []
     for name in solutions.references(assignment):
-        program = Program(runner, laid_out(key, solutions.reference_files(assignment, name)))
+        program = LoadedSubmission(runner, laid_out(key, solutions.reference_files(assignment, name)))
         try:
             tasks = {judge.kind.task.id: _answered(program, judge) for judge in judges}
         except AssignmentError as error:
@@ -71,7 +71,7 @@ def _with_reference(assignment: Assignment, key: Key, judges: list[Judge], runne
     raise AssignmentError(complaints[0] if complaints else f"{assignment.source}: name a `reference`.")
 
 
-def _answered(program: Program, judge: Judge) -> TaskKey:
+def _answered(program: LoadedSubmission, judge: Judge) -> TaskKey:
     ran = _reference_outcomes(program, judge)
     left_out = narrowed(judge, ran)
     judge, groups = Judge(judge.kind, reweighted(judge.key, left_out)), {}
@@ -88,7 +88,7 @@ def _answered(program: Program, judge: Judge) -> TaskKey:
     return replace(judge.key, **groups)  # type: ignore[arg-type]
 
 
-def _reference_outcomes(program: Program, judge: Judge) -> dict[str, list[Outcome]]:
+def _reference_outcomes(program: LoadedSubmission, judge: Judge) -> dict[str, list[Outcome]]:
     groups: dict[str, tuple[Case, ...]] = {name: getattr(judge.key, name) for name in GROUPS}
     runs = program.run(Job(tuple(judge.batch(cases) for cases in groups.values())))
     found = {}
@@ -135,7 +135,7 @@ def _of_the_reference(sentences: str) -> str:
 
 def keyed(judge: Judge, reference: Outcome) -> Case:
     """The case as the key stores it, once the reference has answered it."""
-    content = judge.kind.measured(reference.case.content, reference.trial.run)
+    content = judge.kind.with_reference(reference.case.content, reference.trial.run)
     faultless = content is reference.case.content and reference.trial.verdict == Verdict()
     return replace(reference.case, content=content, reference_is_faultless=faultless)
 
@@ -146,18 +146,20 @@ def _signatures(
     """Behaviour that two different mistakes share names neither."""
     found: dict[str, dict[str, set[str]]] = {judge.kind.task.id: {} for judge in judges}
     reference = solutions.reference_files(assignment, key.reference)
-    by_rule = {STATE_KEPT}.union(*(judge.explainer.recognised for judge in judges))
+    by_rule = {STATE_KEPT}.union(*(judge.explainer.known_mistakes for judge in judges))
     for mistake in planted:
-        program = Program(runner, laid_out(key, solutions.appended(assignment, reference, mistake.source)))
+        program = LoadedSubmission(
+            runner, laid_out(key, solutions.appended(assignment, reference, mistake.source))
+        )
         affected = affected_tasks(assignment, reference, mistake.source)
         file, shown = solutions.file_for(assignment, mistake.source), False
         tried = [each for each in judges if each.kind.task.id in affected and not each.kind.is_costly]
         for judge in sorted(tried, key=lambda each: each.kind.task.file != file):
             if shown and judge.kind.task.file != file:  # it has its name in its own file
                 break
-            if mistake.id not in (by_rule if judge.explainer.recognised else {STATE_KEPT}):
+            if mistake.id not in (by_rule if judge.explainer.known_mistakes else {STATE_KEPT}):
                 [probes] = program.tried(judge, Series(probing_cases(judge)))
-                if behaviour := behaviour_of(program, judge, probes):
+                if behaviour := signature_of(program, judge, probes):
                     found[judge.kind.task.id].setdefault(behaviour, set()).add(mistake.id)
                     shown = True
     return {

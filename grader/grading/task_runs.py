@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from grader.grading.answer_key import Case
 from grader.grading.charges import charged, is_final
-from grader.grading.judge import Judge, Outcome, Program
+from grader.grading.judge import Judge, LoadedSubmission, Outcome
 from grader.sandbox.jobs import BatchRun, Job, Stop
 
 HASTE = 0.2
@@ -69,13 +69,13 @@ class TaskRun:
         return key.hidden
 
 
-def run_tasks(program: Program, judges: Sequence[Judge]) -> list[TaskRun]:
+def run_tasks(program: LoadedSubmission, judges: Sequence[Judge]) -> list[TaskRun]:
     shared = _run_all(program, [judge for judge in judges if not judge.kind.is_costly], HASTE)
     sure = {each.judge: each for each in shared if not each.doubtful}
     return [sure.get(judge) or _run_all(program, [judge], 1)[0] for judge in judges]
 
 
-def _run_all(program: Program, judges: Sequence[Judge], haste: float) -> list[TaskRun]:
+def _run_all(program: LoadedSubmission, judges: Sequence[Judge], haste: float) -> list[TaskRun]:
     task_runs = [TaskRun(judge) for judge in judges]
     _run(program, [(each, each.judge.key.public) for each in task_runs], haste, capture=True)
     # A task that will be run again anyway need not go on.
@@ -87,7 +87,9 @@ def _run_all(program: Program, judges: Sequence[Judge], haste: float) -> list[Ta
     return task_runs
 
 
-def _run(program: Program, work: list[tuple[TaskRun, tuple[Case, ...]]], haste: float, capture: bool) -> None:
+def _run(
+    program: LoadedSubmission, work: list[tuple[TaskRun, tuple[Case, ...]]], haste: float, capture: bool
+) -> None:
     job = _job(tuple((task_run.judge, cases) for task_run, cases in work), haste, capture)
     for (task_run, cases), ran in zip(work, program.run(job), strict=True):
         while ran.fatal_stop and task_run.judge.kind.resumes and (rest := cases[len(ran.lines) + 1 :]):

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from grader.errors import GraderError
 from grader.grading.answer_key import Case
-from grader.grading.judge import Judge, Outcome, Program
+from grader.grading.judge import Judge, LoadedSubmission, Outcome
 from grader.sandbox.inside.wire import TRACED
 from grader.sandbox.jobs import Job
 from grader.scenes import CodeTrace, Excerpt
@@ -26,7 +26,9 @@ class _Functions(BaseModel):
     functions: list[tuple[str, int, int]] = Field(max_length=200)
 
 
-def code_trace(program: Program, judge: Judge, shown: Outcome, earlier: Sequence[Case]) -> CodeTrace | None:
+def code_trace(
+    program: LoadedSubmission, judge: Judge, shown: Outcome, earlier: Sequence[Case]
+) -> CodeTrace | None:
     """None unless the traced call, made after calls on `earlier`, does just what `shown` did."""
     if shown.stop and shown.stop.reason == "memory":
         return None

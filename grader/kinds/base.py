@@ -30,7 +30,7 @@ class Garbled(Exception):
     """Raised by a judge at a record that its harness cannot have written."""
 
 
-class Beyond(ValueError):
+class UnsupportedCase(ValueError):
     """A task's interface cannot express a case. The message says why."""
 
 
@@ -83,7 +83,7 @@ class Kind(ABC, Generic[C, R]):
     """How one task is called, recorded and judged. `C` is the content of a case, and `R` a run of it.
 
     Contents are immutable, can be pickled and compare by value. No method keeps state or touches a file,
-    except that `written` may read one.
+    except that `parse_case` may read one.
     """
 
     harness: str
@@ -104,7 +104,7 @@ class Kind(ABC, Generic[C, R]):
     """False where a single case may be all the evidence for a check."""
     shown_by_one_case: ClassVar[frozenset[str]] = frozenset()
     """Checks that need not be judged on every case: being blocked on some costs nothing."""
-    lacks: Mapping[str, str] = {}
+    unsupported_checks: Mapping[str, str] = {}
     """The usual checks that this task's interface gives nothing to judge by, each with the reason."""
     ruled_out_mistakes: Collection[str] = ()
     """The files of shipped mistakes that are none in this task's interface."""
@@ -127,22 +127,22 @@ class Kind(ABC, Generic[C, R]):
     # Cases
 
     @abstractmethod
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         """What a generator would return, from a case written by hand. May raise ValueError."""
 
     @abstractmethod
-    def content(self, source: Any) -> C:
+    def make_case(self, source: Any) -> C:
         """A case, from what a generator returned. May raise ValueError."""
 
-    def fitted(self, content: C) -> C:
-        """A case in the form that the task's interface takes. May raise Beyond."""
+    def adapt(self, content: C) -> C:
+        """A case in the form that the task's interface takes. May raise UnsupportedCase."""
         return content
 
-    def fitting(self, contents: Iterable[C]) -> Iterator[C]:
+    def adaptable(self, contents: Iterable[C]) -> Iterator[C]:
         """Those of the cases that the task's interface can express, in its form."""
         for content in contents:
-            with suppress(Beyond):
-                yield self.fitted(content)
+            with suppress(UnsupportedCase):
+                yield self.adapt(content)
 
     def covers(self, content: C) -> Sequence[str]:
         """The checks that this case tests. None, if the task should not be run on it."""
@@ -163,7 +163,7 @@ class Kind(ABC, Generic[C, R]):
     def payload(self, content: C) -> tuple[Any, ...]:
         """The harness's `Payload`, of plain data. It reaches the student's process, so it holds no answer."""
 
-    def measured(self, content: C, reference: R) -> C:
+    def with_reference(self, content: C, reference: R) -> C:
         """The content as the key stores it, for a kind whose budgets come from the reference's run."""
         return content
 
@@ -172,7 +172,7 @@ class Kind(ABC, Generic[C, R]):
         return ""
 
     def unseen_checks(self, reference: Sequence[R]) -> dict[str, str]:
-        """Like `lacks`, for what only the reference's runs can show."""
+        """Like `unsupported_checks`, for what only the reference's runs can show."""
         return {}
 
     def seconds(self, content: C) -> float:

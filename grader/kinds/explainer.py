@@ -32,7 +32,7 @@ class Explainer(Generic[C, R]):
         self.kind = kind
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         """The mistakes that `recognise` finds by rule. Any other is matched with its planted copy."""
         return frozenset()
 
@@ -56,12 +56,12 @@ class Explainer(Generic[C, R]):
         """Cases on which all programs with one mistake behave alike. Default: the showable cases."""
         return ()
 
-    def behaviour(self, trial: Trial[C, R]) -> object:
+    def failure_signature(self, trial: Trial[C, R]) -> object:
         """What a failing run has in common with every other that has the same mistake."""
         return [fault.code for fault in trial.verdict.faults]
 
     def recognise(self, probes: Sequence[Trial[C, R]]) -> list[str]:
-        """Those of `recognised` that the runs show."""
+        """Those of `known_mistakes` that the runs show."""
         return []
 
     def fault_of(self, mistake: str, trial: Trial[C, R]) -> Fault | None:
@@ -75,7 +75,7 @@ class Explainer(Generic[C, R]):
     def scenes(self, trial: Trial[C, R]) -> list[Scene]:
         return []
 
-    def watching(self, trial: Trial[C, R]) -> list[str]:
+    def print_hooks(self, trial: Trial[C, R]) -> list[str]:
         """Lines to go before the call, which make it print its steps, where those are at fault."""
         return []
 
@@ -98,7 +98,7 @@ class Explainer(Generic[C, R]):
         """Lines of Python that make the case. The last one makes the call and prints the answer."""
         return []
 
-    def written(self, content: C) -> list[str]:
+    def to_toml(self, content: C) -> list[str]:
         """The keys that make the case in assignment.toml, if it can be written there."""
         return []
 

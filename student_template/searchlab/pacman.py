@@ -13,7 +13,7 @@ from typing import NamedTuple
 Cell = tuple[int, int]
 Point = tuple[float, float]
 """A scared ghost moves half a cell at a time."""
-Errand = tuple[Cell, frozenset[Cell]]
+FoodState = tuple[Cell, frozenset[Cell]]
 """Where Pacman is, and the dots that are left."""
 
 STOP = "Stop"
@@ -190,23 +190,23 @@ class Eating:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.start: Errand = board.start.at, board.start.dots
+        self.start: FoodState = board.start.at, board.start.dots
         self._distances = {dot: board.distances(dot) for dot in board.start.dots}
         self.remaining = cache(self._remaining)
         """The fewest steps from a state to a goal."""
 
-    def is_goal(self, state: Errand) -> bool:
+    def is_goal(self, state: FoodState) -> bool:
         return not state[1]
 
-    def successors(self, state: Errand) -> list[tuple[Errand, float]]:
+    def successors(self, state: FoodState) -> list[tuple[FoodState, float]]:
         return [(self.after(state, action), 1) for action in self.board.moves[state[0]] if action != STOP]
 
-    def after(self, state: Errand, action: str) -> Errand:
+    def after(self, state: FoodState, action: str) -> FoodState:
         """Raises KeyError if the action is not legal."""
         at, dots = self.board.moves[state[0]][action], state[1]
         return at, dots - {at} if at in dots else dots
 
-    def _remaining(self, state: Errand) -> int:
+    def _remaining(self, state: FoodState) -> int:
         at, dots = state
         return min(
             (self._distances[dot][at] + self.remaining((dot, dots - {dot})) for dot in dots), default=0

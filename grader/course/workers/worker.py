@@ -9,9 +9,9 @@ from functools import cached_property
 from grader.course.confinement import Sandbox, this_sandbox
 from grader.course.workers.code_version import check_code_version, code_version
 from grader.course.workers.work import ClassSetup, Graded
-from grader.errors import GraderError, InputError, TracemarkError
+from grader.errors import GraderError, InputError, TracemarkError, describe_fault
 from grader.grading.exposure import require_confinement
-from grader.grading.marker import Marker, describe_fault, faulty_result
+from grader.grading.marker import Marker, faulty_result
 from grader.submission import Submission
 
 

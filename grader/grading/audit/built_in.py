@@ -15,7 +15,7 @@ from grader.assignment.shipped import PREFIX
 from grader.grading.affected_tasks import affected_tasks
 from grader.grading.answer_key import Case, TaskKey
 from grader.grading.code_marker import runner_for
-from grader.grading.judge import Judge, Program, Series
+from grader.grading.judge import Judge, LoadedSubmission, Series
 from grader.grading.marker import Plan
 from grader.grading.task_runs import run_tasks
 from grader.kinds.registry import explainer_of, kind_of
@@ -71,12 +71,12 @@ def _slips(runner: Runner, plan: Plan, task: Task) -> Iterator[Slip]:
             continue
         if planted.path.stem in own.ruled_out_mistakes:
             continue
-        program = Program(runner, solutions.appended(lender, reference, planted.source))
+        program = LoadedSubmission(runner, solutions.appended(lender, reference, planted.source))
         [marked] = run_tasks(program, [judge])
         if marked.failures:
             continue
         [examples] = program.tried(judge, Series(judge.key.examples))
-        shown = (judge.explainer.written(each.case.content) for each in examples if each.failed)
+        shown = (judge.explainer.to_toml(each.case.content) for each in examples if each.failed)
         if lines := next(filter(None, shown), None):
             yield Slip(planted.id, task.id, tuple(lines))
 
@@ -97,7 +97,7 @@ def left_out_notes(plan: Plan) -> Iterator[str]:
         )
         if isinstance(task.interface, Adapter):
             kind = kind_of(task, plan.assignment)
-            offered = len(list(kind.fitting(explainer_of(kind).probes())))
+            offered = len(list(kind.adaptable(explainer_of(kind).probes())))
             if FEW * len(key.probes) < offered:
                 yield (
                     f"`{task.id}` may leave mistakes unnamed, since its adapter takes only "

@@ -55,14 +55,14 @@ class Options(function.Options):
 class BoardKind(FunctionKind):
     options_type = Options
 
-    def content(self, source: Any) -> Arguments:
-        content = super().content(source)
+    def make_case(self, source: Any) -> Arguments:
+        content = super().make_case(source)
         if not content.values or not isinstance(content.values[0], str):
             raise ValueError('the first argument must be a board, such as "X...O...."')
         TicTacToe(content.values[0])
         return content
 
-    def measured(self, content: Arguments, reference: AnswerRun) -> Arguments:
+    def with_reference(self, content: Arguments, reference: AnswerRun) -> Arguments:
         return Grouped(content.values, _groups(content)) if self.options.symmetry else content
 
     def judge(self, content: Arguments, run: AnswerRun, reference: AnswerRun | None) -> Verdict:
@@ -85,14 +85,14 @@ class BoardExplainer(FunctionExplainer):
 
     def probes(self) -> Sequence[Arguments]:
         extras = [("X",), ("O",)] if self.kind.options.player else [()]
-        return [self.kind.content((board, *extra)) for board in BOARDS for extra in extras]
+        return [self.kind.make_case((board, *extra)) for board in BOARDS for extra in extras]
 
     def examples(self) -> Sequence[Example]:
         return [*map(Example, self.probes())]
 
-    def behaviour(self, trial: Trial[Arguments, AnswerRun]) -> object:
+    def failure_signature(self, trial: Trial[Arguments, AnswerRun]) -> object:
         if not self.kind.options.symmetry:
-            return super().behaviour(trial)
+            return super().failure_signature(trial)
         answer = trial.run.value
         return trial.verdict.faults[0].code, len(answer) if isinstance(answer, list | tuple | Set) else None
 

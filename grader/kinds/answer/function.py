@@ -47,10 +47,10 @@ class FunctionKind(AnswerKind[Arguments]):
     def checker(self) -> Checker | None:
         return Checker(self.options.checker) if self.options.checker else None
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return written_arguments(table, where)
 
-    def content(self, source: Any) -> Arguments:
+    def make_case(self, source: Any) -> Arguments:
         return Arguments.of(source)
 
     def payload(self, content: Arguments) -> Payload:
@@ -99,14 +99,14 @@ class FunctionExplainer(Explainer[Arguments, AnswerRun]):
     def expected(self, trial: Trial[Arguments, AnswerRun]) -> str:
         return f"A right result is {shown(trial.reference.value)}." if trial.reference else ""
 
-    def behaviour(self, trial: Trial[Arguments, AnswerRun]) -> object:
+    def failure_signature(self, trial: Trial[Arguments, AnswerRun]) -> object:
         return canonical(trial.run.value, self.kind.options.ordered)
 
     def text(self, trial: Trial[Arguments, AnswerRun]) -> str:
         call = f"{self.kind.task.function}({trial.content})"
         return call[:1000] + (" ..." if len(call) > 1000 else "")
 
-    def written(self, content: Arguments) -> list[str]:
+    def to_toml(self, content: Arguments) -> list[str]:
         return [f"arguments = {json.dumps(str(content), ensure_ascii=False)}"]
 
     def scenes(self, trial: Trial[Arguments, AnswerRun]) -> list[Scene]:

@@ -23,7 +23,7 @@ class ContainerExplainer(Explainer[Operations, ContainerRun]):
     def probes(self) -> Sequence[Operations]:
         return [content for contents in EXAMPLES.values() for content in contents]
 
-    def behaviour(self, trial: Trial[Operations, ContainerRun]) -> object:
+    def failure_signature(self, trial: Trial[Operations, ContainerRun]) -> object:
         return [(fault.code, fault.step) for fault in trial.verdict.faults]
 
     def text(self, trial: Trial[Operations, ContainerRun]) -> str:

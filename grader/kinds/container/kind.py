@@ -100,11 +100,11 @@ class ContainerKind(Kind[Operations, ContainerRun]):
         self.discipline = DISCIPLINES[name]
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return parsed(validated(Written, table, where).operations)
 
     @classmethod
-    def content(cls, source: Any) -> Operations:
+    def make_case(cls, source: Any) -> Operations:
         return checked(source)
 
     def covers(self, content: Operations) -> Sequence[str]:

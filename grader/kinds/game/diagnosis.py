@@ -139,7 +139,7 @@ def _predicts(probe: Probe, names: tuple[str, ...], pruning: Pruning, flipped: s
         return run.stop.reason == "budget" and (pruning.cut == "never" or firsts == reads[: len(firsts)])
     return (
         (set(firsts) == set(reads) if pruning.cut == "never" else firsts == reads)
-        and not run.odd
+        and not run.malformed_answer
         and (run.value is None or equal_values(tree, run.value, value))
         and run.move in (level if "tie-picks-pruned-move" in names else best)
     )

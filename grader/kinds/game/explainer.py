@@ -27,7 +27,7 @@ class GameExplainer(Explainer[G, GR]):
     is_one_call = True
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return diagnosis.RECOGNISED
 
     def examples(self) -> Sequence[Example]:
@@ -66,9 +66,9 @@ class GameExplainer(Explainer[G, GR]):
             *map(GameCase.of, trees)
         ]
 
-    def behaviour(self, trial: Trial[G, GR]) -> object:
+    def failure_signature(self, trial: Trial[G, GR]) -> object:
         order = list(dict.fromkeys(trial.run.reads)) if self.kind.prunes else []
-        return super().behaviour(trial), order, str(trial.run.value).removesuffix(".0")
+        return super().failure_signature(trial), order, str(trial.run.value).removesuffix(".0")
 
     def recognise(self, probes: Sequence[Trial[G, GR]]) -> list[str]:
         return diagnosis.mistakes(self.kind.allowed, probes)
@@ -113,7 +113,7 @@ class GameExplainer(Explainer[G, GR]):
             )
         ]
 
-    def watching(self, trial: Trial[G, GR]) -> list[str]:
+    def print_hooks(self, trial: Trial[G, GR]) -> list[str]:
         """The other interfaces' reproductions always print the reads."""
         if self.kind.task.interface or all(fault.check != "order" for fault in trial.verdict.faults):
             return []
@@ -149,7 +149,7 @@ class GameExplainer(Explainer[G, GR]):
             return ""
         return f"That was after read {len(reads)}, of {trial.content.name(reads[-1])}."
 
-    def written(self, content: G) -> list[str]:
+    def to_toml(self, content: G) -> list[str]:
         if not content.explicit or content.midgame:
             return []
         return [

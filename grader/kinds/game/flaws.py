@@ -57,8 +57,8 @@ def _is_swapped(probe: Probe) -> bool:
     case, run = probe.content, probe.run
     value, moves = case.true_values[0], case.moves[0]
     texts = {repr(value), repr(float(value)), repr(int(value))}
-    if run.odd:
-        return any(run.odd.startswith(f"({move!r}, {text})") for move in moves for text in texts)
+    if run.malformed_answer:
+        return any(run.malformed_answer.startswith(f"({move!r}, {text})") for move in moves for text in texts)
     return run.value in moves and (run.odd_move in texts if run.move is None else moves[run.move] == value)
 
 
@@ -70,7 +70,7 @@ def _predicts(probe: Probe, flaw: Flaw, pruning: Pruning) -> bool:
     run, tree = probe.run, probe.content.tree
     worth = _searched(tree, flaw, pruning)
     value, reads = worth[0], {node for node in worth if not tree.children[node]}
-    if run.stop or run.odd or (set(run.reads) != reads and not flaw.starts_at_zero):
+    if run.stop or run.malformed_answer or (set(run.reads) != reads and not flaw.starts_at_zero):
         return False
     if flaw.swaps_bounds:  # what comes back from a search between crossed bounds depends on how it is written
         return pruning.cut != "never"

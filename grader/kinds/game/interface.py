@@ -9,7 +9,7 @@ from typing import Any
 from grader.assignment.places import Place
 from grader.assignment.settings import Adapter, PlainData, Task
 from grader.kinds.adapters import adapter_lines, check_words
-from grader.kinds.base import Beyond
+from grader.kinds.base import UnsupportedCase
 from grader.kinds.game.case import EARLIER, GameCase
 from grader.rules.game_tree import Player
 
@@ -21,7 +21,7 @@ class Calling:
     reproduction: Callable[[str, GameCase], list[str]] | None = None
     """The lines that make a case with nothing of ours, and call the function of this name on it."""
     fits: tuple[Callable[[Any], Any], ...] = ()
-    """Each puts a case in the course's form, or raises Beyond."""
+    """Each puts a case in the course's form, or raises UnsupportedCase."""
     settings: tuple[Any, ...] = ()
     returns: tuple[str, ...] = ("value", "move")
     packages: tuple[str, ...] = ()
@@ -48,7 +48,7 @@ def calling_of(task: Task, where: Place) -> Calling:
 
 def _unfinished(case: GameCase) -> GameCase:
     if not case.moves[0]:
-        raise Beyond("it asks for a move, and this game is over")
+        raise UnsupportedCase("it asks for a move, and this game is over")
     return case
 
 
@@ -58,7 +58,7 @@ def _for_the_mover(case: GameCase) -> GameCase:
     tree = case.tree
     for player, children in zip(tree.players, tree.children, strict=True):
         if any(tree.children[child] and tree.players[child] == player for child in children):
-            raise Beyond("its players take turns, and here one moves twice running")
+            raise UnsupportedCase("its players take turns, and here one moves twice running")
     if tree.players[0] == "min":
         players: list[Player] = ["max" if player == "min" else "min" for player in tree.players]
         tree = replace(tree, players=tuple(players), values=tuple(0 - value for value in tree.values))

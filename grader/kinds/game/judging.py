@@ -25,7 +25,7 @@ class GameRun(Run):
     value: int | float | None = None
     move: int | None = None
     """Its position among the root's moves."""
-    odd: str = ""
+    malformed_answer: str = ""
     """What was returned, if it was not a value and a move."""
     odd_move: str = ""
     declined: str = ""
@@ -52,11 +52,11 @@ def equal_values(tree: GameTree, a: float, b: float) -> bool:
 
 
 def value_fault(case: GameCase, run: GameRun, returns: tuple[str, ...] = ("value", "move")) -> Fault | None:
-    if run.odd or run.value is None:
+    if run.malformed_answer or run.value is None:
         rule = "The function returns a pair: the position's value for MAX, and the best move."
         if returns != ("value", "move"):
             rule = f"The function returns ({', '.join(returns)})."
-        fact = f"You returned {run.odd[:300] or 'no value'}."
+        fact = f"You returned {run.malformed_answer[:300] or 'no value'}."
         return Fault("value", "not-a-pair", fact, rule, "What do you return?")
     if equal_values(case.tree, run.value, case.true_values[0]):
         return None
@@ -86,8 +86,8 @@ class MoveWords(NamedTuple):
 
 def move_fault(case: GameCase, run: GameRun, words: MoveWords) -> Fault | None:
     children, values = case.tree.children[0], case.true_values
-    if run.odd:
-        return Fault("move", "not-a-pair", f"You returned {run.odd[:300]}.", blocked_by="value")
+    if run.malformed_answer:
+        return Fault("move", "not-a-pair", f"You returned {run.malformed_answer[:300]}.", blocked_by="value")
     if run.odd_move or (run.move is None and children):
         fact = (
             f"You returned the move {run.odd_move[:200] or None}, which is not one of {list(case.moves[0])}."

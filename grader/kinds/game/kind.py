@@ -67,13 +67,13 @@ class GameKind(Kind[G, GR]):
             self.interface, self.packages = self.calling.adapter, self.calling.packages
         if "value" not in self.calling.returns:
             del self.checks["value"]
-            self.lacks = {"value": NO_VALUE}
+            self.unsupported_checks = {"value": NO_VALUE}
 
     @cached_property
     def allowed(self) -> tuple[Pruning, ...]:
         return judging.prunings(self.prunes, self.conventions)
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         if (case.tree is None) == (case.board is None):
             raise ValueError("give one of `tree`, `board` and `generator`")
@@ -85,7 +85,7 @@ class GameKind(Kind[G, GR]):
             raise ValueError("`tree` must be nested lists of numbers, such as [[3, 12], [2, 4]]") from error
         return Tree.parse(nested, case.max_first)  # type: ignore[arg-type]
 
-    def content(self, source: Any) -> G:
+    def make_case(self, source: Any) -> G:
         case = source if isinstance(source, GameCase) else GameCase.of(source)
         if self.repeats_positions and case.unfolded_size > MOST_UNFOLDED:
             raise ValueError(
@@ -93,7 +93,7 @@ class GameKind(Kind[G, GR]):
             )
         return cast(G, case)
 
-    def fitted(self, content: G) -> G:
+    def adapt(self, content: G) -> G:
         return reduce(lambda case, fit: fit(case), self.calling.fits, content)
 
     def declined(self, run: GR) -> str:
@@ -137,13 +137,13 @@ class GameKind(Kind[G, GR]):
         value = judging.value_fault(content, run, self.calling.returns)
         move = judging.move_fault(content, run, self.words)
         if self.task.interface and run.value is None and (reference is None or reference.value is None):
-            if run.odd and value:
+            if run.malformed_answer and value:
                 move = replace(value, check="move")
             # With no value to find, there is no need to look at a position that offers no choice.
             order = order if run.reads or len(content.moves[0]) > 1 else None
-            value = value if run.odd else None
+            value = value if run.malformed_answer else None
         faults = [order, value, move]
-        if run.odd:
+        if run.malformed_answer:
             faults.sort(key=lambda fault: fault is order)
         wasteful = content.explicit and not order and len(set(run.reads)) < len(run.reads)
         kept = tuple(fault for fault in faults if fault and fault.check in self.checks)

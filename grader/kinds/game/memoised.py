@@ -95,7 +95,7 @@ class MemoisedExplainer(GameExplainer[GameCase, MemoisedRun]):
     kind: MemoisedKind
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return frozenset()
 
     def examples(self) -> Sequence[Example]:
@@ -108,7 +108,7 @@ class MemoisedExplainer(GameExplainer[GameCase, MemoisedRun]):
         later = content.tree.children[0] if content.board else ()
         return [GameCase.of(TicTacToe(content.states[node])) for node in later]
 
-    def behaviour(self, trial: MemoisedTrial) -> object:
+    def failure_signature(self, trial: MemoisedTrial) -> object:
         """A table that is never used is told apart from one that is used too seldom."""
         codes = [fault.code for fault in trial.verdict.faults]
         return codes, "searched-again" in codes and trial.run.plays >= trial.content.unfolded_size - 1
@@ -131,7 +131,7 @@ class MemoisedExplainer(GameExplainer[GameCase, MemoisedRun]):
         call = f'print({self.kind.task.function}(game, "{content.board}"))'
         return [self.import_line, "from searchlab.tictactoe import TicTacToe", "", "game = TicTacToe()", call]
 
-    def watching(self, trial: MemoisedTrial) -> list[str]:
+    def print_hooks(self, trial: MemoisedTrial) -> list[str]:
         if trial.run.replayed is None:
             return []
         position = trial.run.replayed[0]

@@ -37,7 +37,7 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
     shows_costliest = True
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return frozenset(["cache-ignores-map"] if self.kind.domain else [])
 
     def examples(self) -> Sequence[Example]:
@@ -64,8 +64,8 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
         """A salesman's state comes with the whole of its map, and an author's with its problem."""
         return isinstance(self.kind.domain, PuzzleDomain)
 
-    def behaviour(self, trial: HeuristicTrial) -> object:
-        return super().behaviour(trial), [round(value, 6) + 0 for value in trial.run.values]
+    def failure_signature(self, trial: HeuristicTrial) -> object:
+        return super().failure_signature(trial), [round(value, 6) + 0 for value in trial.run.values]
 
     def text(self, trial: HeuristicTrial) -> str:
         case = trial.content
@@ -92,9 +92,9 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
         if any(fault.check == "admissible" for trial in public for fault in trial.verdict.faults):
             return []
         return [
-            self.kind.ladder.table(self.kind.total(trial.content, trial.run), "in the public searches")
+            self.kind.tiers.table(self.kind.total(trial.content, trial.run), "in the public searches")
             for trial in public
-            if isinstance(trial.content, Searches) and not (trial.run.stop or trial.run.odd)
+            if isinstance(trial.content, Searches) and not (trial.run.stop or trial.run.malformed_answer)
         ]
 
     def expected(self, trial: HeuristicTrial) -> str:
@@ -129,7 +129,7 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
             *(f"    {(start, *context, cost)}," for start, context, cost in content.searches),
             "]",
             f"for {', '.join(['start', *names])}, cost in searches:",
-            f"    print(expansions({problem}, lambda state: {call}, cost, most={self.kind.ladder.most}))",
+            f"    print(expansions({problem}, lambda state: {call}, cost, most={self.kind.tiers.most}))",
         ]
 
     def _own_reproduction(self, survey: OwnSurvey) -> list[str]:
@@ -138,7 +138,7 @@ class HeuristicExplainer(Explainer[HeuristicCase, HeuristicRun]):
             return []
         call = f"{self.kind.task.function}(state, problem)"
         start = [self.import_line, "", *source]
-        if survey.start is None or not self.kind.ladder.steps:
+        if survey.start is None or not self.kind.tiers.steps:
             return [*start, f"states = {[*states]}", f"print([{call} for state in states])"]
         cost = survey.bounds[survey.start]
         rounding = "" if all(step == int(step) for _, _, step in survey.links) else ", rounds_up=False"

@@ -34,14 +34,16 @@ class Flaw(NamedTuple):
     states: tuple[int, ...]
 
 
-def first_flaw(survey: Survey | OwnSurvey, values: Sequence[float], odd: str) -> Flaw | None:
-    """The first state or step that breaks a rule. With an `odd` answer, `values` holds those before it."""
+def first_flaw(survey: Survey | OwnSurvey, values: Sequence[float], malformed: str) -> Flaw | None:
+    """The first state or step that breaks a rule. `values` ends before a `malformed` answer."""
 
     def name(state: int) -> str:
         return f"`{survey.state(state)}`"
 
-    if odd:
-        return Flaw("not-a-number", f"You returned {quoted(odd)} for {name(len(values))}.", (len(values),))
+    if malformed:
+        return Flaw(
+            "not-a-number", f"You returned {quoted(malformed)} for {name(len(values))}.", (len(values),)
+        )
     if (state := _first_above(values, survey.bounds)) is not None:
         bound = survey.bounds[state]
         truth = (

@@ -14,8 +14,8 @@ from grader.kinds.base import Fault, Garbled, Kind, Run, Verdict
 from grader.kinds.heuristic.cases import HeuristicCase, Searches, Survey
 from grader.kinds.heuristic.domains import DOMAINS, Instance, domain_named
 from grader.kinds.heuristic.judging import RULES, Flaw, first_flaw
-from grader.kinds.heuristic.ladder import Ladder, Steps
 from grader.kinds.heuristic.own_problem import OwnSurvey
+from grader.kinds.heuristic.tiers import Steps, Tiers
 from grader.kinds.returned import quoted
 from grader.kinds.search.written import written_problem
 from grader.record import Settings
@@ -38,7 +38,7 @@ class Written(Settings):
 
 class HeuristicRun(Run):
     values: list[float] = Field(default_factory=list)
-    odd: str = ""
+    malformed_answer: str = ""
     """The answer after the last value, if it was no number."""
 
 
@@ -51,18 +51,18 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
         self.domain = DOMAINS[self.chosen("problem", DOMAINS)] if self.options.problem else None
-        self.ladder = Ladder(self.options.steps)
+        self.tiers = Tiers(self.options.steps)
         consistent = "Is consistent"
-        if self.ladder.steps:  # or else an estimate of 0 would earn it
-            consistent += f", with A* expanding at most {plural(self.ladder.most, 'state')}"
+        if self.tiers.steps:  # or else an estimate of 0 would earn it
+            consistent += f", with A* expanding at most {plural(self.tiers.most, 'state')}"
         self.checks = {
             "admissible": "Is admissible, which every other check needs too",
             "consistent": consistent,
-            **self.ladder.titles,
+            **self.tiers.titles,
         }
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         if "problem" not in table:
             return written_problem(table, folder, where)
         case = validated(Written, table, where)
@@ -74,7 +74,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         return Searches.of(domain, [*map(domain.read, case.starts)])
 
     @classmethod
-    def content(cls, source: Any) -> HeuristicCase:
+    def make_case(cls, source: Any) -> HeuristicCase:
         return source if isinstance(source, Survey | Searches) else OwnSurvey.of(source)
 
     def covers(self, content: HeuristicCase) -> Sequence[str]:
@@ -83,7 +83,7 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         if content.problem != self.options.problem:
             return ()
         if isinstance(content, Searches):
-            return [*self.ladder.steps, "consistent"] if self.ladder.steps else ()
+            return [*self.tiers.steps, "consistent"] if self.tiers.steps else ()
         return tuple(self.checks)
 
     def payload(self, content: HeuristicCase) -> Payload:
@@ -98,12 +98,12 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
             for start, context, cost in content.searches
         )
         return Payload(
-            problem_type=f"{made.__module__}:{made.__name__}", searches=searches, most=self.ladder.most
+            problem_type=f"{made.__module__}:{made.__name__}", searches=searches, most=self.tiers.most
         )
 
     def seconds(self, content: HeuristicCase) -> float:
         """There is time to build a table on the first call."""
-        return 5 + 2e-4 * (20 * self.ladder.most if isinstance(content, Searches) else len(content.bounds))
+        return 5 + 2e-4 * (20 * self.tiers.most if isinstance(content, Searches) else len(content.bounds))
 
     def judge(self, content: HeuristicCase, run: HeuristicRun, reference: HeuristicRun | None) -> Verdict:
         if not abs(sum(run.values)) <= HUGE * len(run.values):  # one of them is infinite, or no number
@@ -118,17 +118,17 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         return Verdict((*map(fault.blocking, checks), *missed))
 
     def _missed_steps(self, case: HeuristicCase, run: HeuristicRun) -> list[Fault]:
-        if isinstance(case, Survey) or not self.ladder.steps:
+        if isinstance(case, Survey) or not self.tiers.steps:
             return []
-        if run.odd:
-            fact = f"You returned {quoted(run.odd)} for a state that A* asked about."
+        if run.malformed_answer:
+            fact = f"You returned {quoted(run.malformed_answer)} for a state that A* asked about."
             return [Fault(check, "not-a-number", fact, *RULES["not-a-number"]) for check in self.covers(case)]
         if isinstance(case, OwnSurvey):
-            total, where = case.effort(run.values, self.ladder.most), "from this problem's start"
+            total, where = case.effort(run.values, self.tiers.most), "from this problem's start"
         else:
             total, where = self.total(case, run), f"in {plural(len(case.searches), 'search', 'searches')}"
-        faults = self.ladder.faults(total, where)
-        return [*faults, replace(faults[0], check="consistent")] if total > self.ladder.most else faults
+        faults = self.tiers.faults(total, where)
+        return [*faults, replace(faults[0], check="consistent")] if total > self.tiers.most else faults
 
     def total(self, case: Searches, run: HeuristicRun) -> int:
         """A count from the student's process cannot be trusted, so A* is run again on the recorded values."""
@@ -148,10 +148,14 @@ class HeuristicKind(Kind[HeuristicCase, HeuristicRun]):
         return len(content.searches if isinstance(content, Searches) else content.bounds)
 
     def rules(self) -> list[str]:
-        return self.ladder.rules(self.task.function)
+        return self.tiers.rules(self.task.function)
 
 
 def flaw_in(survey: Survey | OwnSurvey, run: HeuristicRun) -> Flaw | None:
-    if len(run.values) >= len(survey.bounds) if run.odd else len(run.values) != len(survey.bounds):
+    if (
+        len(run.values) >= len(survey.bounds)
+        if run.malformed_answer
+        else len(run.values) != len(survey.bounds)
+    ):
         raise Garbled
-    return first_flaw(survey, run.values, run.odd)
+    return first_flaw(survey, run.values, run.malformed_answer)

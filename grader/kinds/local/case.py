@@ -118,7 +118,7 @@ class LocalRun(Run):
     same_history: bool = True
     same_draw: bool = True
     """Whether the first run, made again from the same seed, had that history and that first draw."""
-    odd: str = ""
+    malformed_answer: str = ""
     """What was returned, if it was not a history."""
 
 

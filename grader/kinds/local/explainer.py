@@ -28,7 +28,7 @@ class LocalSearchExplainer(Explainer[LocalCase, LocalRun]):
     kind: LocalSearchKind
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return frozenset(
             {
                 *NAMED_FAULTS,
@@ -58,7 +58,7 @@ class LocalSearchExplainer(Explainer[LocalCase, LocalRun]):
     def recognise(self, probes: Sequence[LocalTrial]) -> list[str]:
         codes = {fault.code for trial in probes for fault in trial.verdict.faults}
         named = [code for code in NAMED_FAULTS if code in codes]
-        answered = [trial for trial in probes if not trial.run.stop and not trial.run.odd]
+        answered = [trial for trial in probes if not trial.run.stop and not trial.run.malformed_answer]
         if len(answered) == len(probes) and codes - {*named, "over-budget"}:
             named += self.kind.algorithm.mistakes(
                 [(t.content, self.kind.observed(t.content, t.run)) for t in answered]
@@ -73,7 +73,7 @@ class LocalSearchExplainer(Explainer[LocalCase, LocalRun]):
 
     def _scenes(self, case: LocalCase, run: LocalRun) -> Iterable[Scene | None]:
         algorithm = self.kind.algorithm
-        observed = None if run.stop or run.odd else self.kind.observed(case, run)
+        observed = None if run.stop or run.malformed_answer else self.kind.observed(case, run)
         chances = algorithm.table(case, observed) if observed else None
         history = self._first_wrong(case, observed) if observed and not chances else []
         if scenes.is_drawn(case):

@@ -59,7 +59,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         self.allowance = ALLOWANCE * self.limits.budget
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         if (case.costs is None) == (case.queens is None) or (case.links and case.costs is None):
             raise ValueError("give one of `costs` (with `links`), `queens` and `generator`")
@@ -69,7 +69,7 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
         return LocalCase(problem, case.starts, case.temperatures, case.tries, case.runs, case.seed)
 
     @classmethod
-    def content(cls, source: Any) -> LocalCase:
+    def make_case(cls, source: Any) -> LocalCase:
         if not isinstance(source, LocalCase):
             raise ValueError(f"a generator must return a LocalCase, not a {type(source).__name__}")
         return source
@@ -106,9 +106,11 @@ class LocalSearchKind(Kind[LocalCase, LocalRun]):
 
     def _faults(self, case: LocalCase, run: LocalRun) -> Iterator[Fault]:
         algorithm = self.algorithm
-        if run.odd:
+        if run.malformed_answer:
             hint = "Print what you return. Is it the whole history?"
-            yield Fault(EVERY, "not-a-history", f"You returned {run.odd[:250]}.", algorithm.returns, hint)
+            yield Fault(
+                EVERY, "not-a-history", f"You returned {run.malformed_answer[:250]}.", algorithm.returns, hint
+            )
             return
         observed = self.observed(case, run)
         faults = list(algorithm.faults(case, observed))

@@ -18,7 +18,7 @@ class ModelExplainer(Explainer[Arguments, ModelRun]):
     kind: ModelKind
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return frozenset({"unhashable-states", "unequal-states"})
 
     def examples(self) -> Sequence[Example]:
@@ -26,14 +26,14 @@ class ModelExplainer(Explainer[Arguments, ModelRun]):
 
     def probes(self) -> Sequence[Arguments]:
         return (
-            [*map(self.kind.content, shipped_puzzles()[self.kind.options.puzzle].examples)]
+            [*map(self.kind.make_case, shipped_puzzles()[self.kind.options.puzzle].examples)]
             if self.kind.options.puzzle
             else ()
         )
 
     def simpler(self, content: Arguments) -> Iterable[Arguments]:
         puzzle, smaller = self.kind.puzzle_of(content), []
-        for candidate in map(self.kind.content, puzzle.simpler() if puzzle else ()):
+        for candidate in map(self.kind.make_case, puzzle.simpler() if puzzle else ()):
             try:
                 if self.kind.size(candidate) < self.kind.size(content):
                     smaller.append(candidate)
@@ -47,18 +47,18 @@ class ModelExplainer(Explainer[Arguments, ModelRun]):
         comparison = self.kind.compared(trial.content, trial.run, trial.reference)
         return None if judging.fatal_fault(comparison, trial.run) else comparison
 
-    def behaviour(self, trial: ModelTrial) -> object:
+    def failure_signature(self, trial: ModelTrial) -> object:
         """In terms of positions, so that it depends neither on the states nor on the order of the moves."""
         if (comparison := self._comparable(trial)) is None:
-            return super().behaviour(trial)
+            return super().failure_signature(trial)
         if not comparison.differences:
-            return super().behaviour(trial), len(comparison.parents)
+            return super().failure_signature(trial), len(comparison.parents)
         keys = comparison.keys
         return sorted({repr((code, keys[node], key)) for code, node, key, _ in comparison.differences})
 
     def recognise(self, probes: Sequence[ModelTrial]) -> list[str]:
         codes = {fault.code for probe in probes for fault in probe.verdict.faults}
-        return sorted(codes & self.recognised)
+        return sorted(codes & self.known_mistakes)
 
     def text(self, trial: ModelTrial) -> str:
         call = self._call(trial.content)[:1000]

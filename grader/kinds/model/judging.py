@@ -51,12 +51,12 @@ def faults(comparison: ModelComparison, run: ModelRun) -> list[Fault]:
 def fatal_fault(comparison: ModelComparison, run: ModelRun) -> Fault | None:
     """What leaves nothing worth comparing."""
     puzzle, student = comparison.puzzle, comparison.student
-    start = puzzle.written(student.positions[0])
+    start = puzzle.format_position(student.positions[0])
     if comparison.keys[0] != puzzle.start:
         return Fault(
             "rules",
             "wrong-start",
-            f"Your start is `{start}`, but the puzzle starts at `{puzzle.written(puzzle.start)}`.",
+            f"Your start is `{start}`, but the puzzle starts at `{puzzle.format_position(puzzle.start)}`.",
             "`position(state)` gives a state in the handout's notation, and `start` is the first state.",
             "Is it `start` that is wrong, or the way in which `position` writes it?",
         )
@@ -65,7 +65,8 @@ def fatal_fault(comparison: ModelComparison, run: ModelRun) -> Fault | None:
         return Fault(
             "rules",
             "not-moves",
-            f"At `{puzzle.written(student.positions[node])}`, `successors` returned {returned[:200]}.",
+            f"At `{puzzle.format_position(student.positions[node])}`, `successors` returned "
+            f"{returned[:200]}.",
             "`successors` returns a list of pairs: a next state, and a cost that is 0 or more.",
             "What does `successors` put in its list, and does it return the list?",
         )
@@ -95,7 +96,7 @@ def _fact(comparison: ModelComparison, difference: Difference) -> str:
     puzzle, student = comparison.puzzle, comparison.student
     code, node, key, target = difference
     before = student.positions[node]
-    here = f"`{puzzle.written(before)}`"
+    here = f"`{puzzle.format_position(before)}`"
     if code == "false-goal":
         return f"Your model takes {here} for a goal, and it is not one."
     if code == "missed-goal":
@@ -103,9 +104,11 @@ def _fact(comparison: ModelComparison, difference: Difference) -> str:
     if code == "illegal-move" and target is not None:
         after = student.positions[target]
         why = puzzle.objection(before, after) or "the rules have no such move"
-        return f"Your model moves from {here} to `{puzzle.written(after)}`, but {why}."
+        return f"Your model moves from {here} to `{puzzle.format_position(after)}`, but {why}."
     legal = puzzle.move_to(before, key)
-    move = f"from {here} to `{puzzle.written(legal.position)}`" + (f" ({legal.words})" if legal.words else "")
+    move = f"from {here} to `{puzzle.format_position(legal.position)}`" + (
+        f" ({legal.words})" if legal.words else ""
+    )
     if target is None:
         return f"Your model lacks the move {move}.{_in_its_place(comparison, node)}"
     charged = number(student.moves[node][target])
@@ -118,12 +121,12 @@ def _in_its_place(comparison: ModelComparison, node: int) -> str:
     for code, at, _, target in comparison.differences:
         if (code, at) == ("illegal-move", node) and target is not None:
             why = puzzle.objection(positions[node], positions[target]) or "the rules have no such move"
-            return f" It does move to `{puzzle.written(positions[target])}`, but {why}."
+            return f" It does move to `{puzzle.format_position(positions[target])}`, but {why}."
     return ""
 
 
 def _states_fault(comparison: ModelComparison, run: ModelRun) -> Fault | None:
-    written, positions = comparison.puzzle.written, comparison.student.positions
+    written, positions = comparison.puzzle.format_position, comparison.student.positions
     if run.unhashable:
         fact = f"Your state {quoted(run.unhashable)} cannot be hashed."
         hint = "Which part of it is a list, a set or a dict, or a class with `__eq__` but no `__hash__`?"

@@ -76,11 +76,11 @@ class ModelKind(Kind[Arguments, ModelRun]):
         return {name: getattr(self.traits, name) for name in Traits.model_fields if name != "symmetries"}
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return written_arguments(table, where)
 
     @classmethod
-    def content(cls, source: Any) -> Arguments:
+    def make_case(cls, source: Any) -> Arguments:
         return Arguments.of(source)
 
     def puzzle_of(self, content: Arguments) -> Puzzle | None:
@@ -96,7 +96,7 @@ class ModelKind(Kind[Arguments, ModelRun]):
             ) from error
         return super().covers(content)
 
-    def measured(self, content: Arguments, reference: ModelRun) -> Arguments:
+    def with_reference(self, content: Arguments, reference: ModelRun) -> Arguments:
         puzzle = self.compared(content, reference, reference).puzzle
         return Measured(
             content.values, len(puzzle.graph.positions), puzzle.room, self._keys(content, reference)

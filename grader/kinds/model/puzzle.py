@@ -66,7 +66,7 @@ class Puzzle(ABC):
         moves = (move for move in self.moves(before) if self.key(move.position) == key)
         return min(moves, key=lambda move: move.cost)
 
-    def written(self, position: Position) -> str:
+    def format_position(self, position: Position) -> str:
         """In the handout's notation."""
         is_set = self.unordered and isinstance(position, tuple)
         return (f"{{{', '.join(map(repr, position))}}}" if is_set else repr(position))[:200]

@@ -60,7 +60,7 @@ def moves_table(comparison: ModelComparison, difference: Difference) -> Table:
         caption = "Your model's cheapest solution" if replay else "How your model gets there"
         marked, moves = replay.step if replay else len(route) - 1, _described(comparison, route)
     rows = [
-        [str(step), move.words, puzzle.written(move.position), number(move.cost) if step else ""]
+        [str(step), move.words, puzzle.format_position(move.position), number(move.cost) if step else ""]
         for step, move in enumerate(moves)
     ]
     first = max(0, marked - MOST_ROWS + 1)
@@ -98,7 +98,7 @@ def graph_scenes(
     """Nothing, if the graph is large. `marked` is a node, or the ends of an edge."""
     if not 1 < len(graph.positions) <= MOST_NODES_TO_DRAW:
         return []
-    written = [*map(puzzle.written, graph.positions)]
+    written = [*map(puzzle.format_position, graph.positions)]
     names = [each.strip("()").replace(" ", "") for each in written]
     legend: list[Scene] = []
     if max(map(len, names)) > LONGEST_NAME:

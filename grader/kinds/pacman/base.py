@@ -38,15 +38,16 @@ class PacmanRun(Run):
     no_number: str = ""
     """What the heuristic returned after the last value, if it was no number."""
     path: str = ""
-    odd: str = ""
-    """An answer of the wrong form."""
+    malformed_answer: str = ""
+    mutated_state: bool = False
+    """Whether a heuristic changed the grid of food that it was given."""
 
 
 PacmanTrial = Trial[Board, PacmanRun]
 
 
 @lru_cache(maxsize=256)
-def eating(board: Board) -> Eating:
+def food_problem(board: Board) -> Eating:
     """Kept, since it remembers the distances that every submission is compared with."""
     return Eating(board)
 
@@ -56,10 +57,10 @@ class PacmanKind(Kind[Board, PacmanRun]):
     run_type = PacmanRun
     forgives_rare_crashes = False
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Board:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Board:
         return Board.parse(validated(Written, table, where).board)
 
-    def content(self, source: Any) -> Board:
+    def make_case(self, source: Any) -> Board:
         if not isinstance(source, Board):
             raise ValueError("this task's cases come from `board`, or from the `pacman` generators")
         if source.start.ghosts or not source.start.dots:

@@ -38,8 +38,12 @@ class ClosestDotKind(PacmanKind):
 
     def judge(self, content: Board, run: PacmanRun, reference: PacmanRun | None) -> Verdict:
         actions, end = _followed(content, run)
-        if run.odd:
-            code, fact, hint = "not-a-path", f"You returned {quoted(run.odd)}.", "What do you return?"
+        if run.malformed_answer:
+            code, fact, hint = (
+                "not-a-path",
+                f"You returned {quoted(run.malformed_answer)}.",
+                "What do you return?",
+            )
         elif end is None:
             code, fact = (
                 "illegal-step",
@@ -73,8 +77,8 @@ class ClosestDotExplainer(PacmanExplainer):
         *("P  /   / . ", "  .P%./ %% % /      ", " . /   /  P", ".  /%% /P  /% %/%.%"),
     )
 
-    def behaviour(self, trial: PacmanTrial) -> object:
-        return super().behaviour(trial), len(trial.run.path)
+    def failure_signature(self, trial: PacmanTrial) -> object:
+        return super().failure_signature(trial), len(trial.run.path)
 
     def pictures(self, trial: PacmanTrial) -> list[PacmanPicture]:
         board = trial.content

@@ -12,7 +12,7 @@ from grader.kinds.pacman.base import (
     PacmanRun,
     PacmanTrial,
     bordered,
-    eating,
+    food_problem,
 )
 from grader.kinds.pacman.showing import making, picture
 from grader.kinds.returned import quoted
@@ -20,7 +20,7 @@ from grader.sandbox.inside.harnesses.pacman import Payload
 from grader.sandbox.inside.interfaces.cs188_pacman import ACTIONS
 from grader.scenes import PacmanPicture
 from grader.text import abridged, listing, plural
-from searchlab.pacman import Board, Errand
+from searchlab.pacman import Board, FoodState
 
 STATES_A_CELL = 400
 """A state may hold the order in which the corners were touched, and Pacman's heading too."""
@@ -60,14 +60,14 @@ RULES = {
 class Walk:
     """The states that were generated, as what they really are: where Pacman is, and the corners left."""
 
-    states: list[Errand]
+    states: list[FoodState]
     arrivals: list[tuple[int, str]] = field(default_factory=lambda: [(0, "")])
     """Each one's parent, and the action from there."""
     illegal: tuple[int, str] | None = None
 
     @classmethod
     def of(cls, board: Board, run: PacmanRun) -> "Walk":
-        problem = eating(board)
+        problem = food_problem(board)
         walk = cls([problem.start])
         for number, letters in run.expanded:
             if not 0 <= number < len(walk.states) or not ACTIONS.keys() >= set(letters):
@@ -100,8 +100,8 @@ def flaw_of_problem(board: Board, run: PacmanRun, walk: Walk) -> tuple[str, str]
         number, action = walk.illegal
         at = walk.states[number][0]
         return "illegal-step", f"{walk.place(number)}, Pacman is at {at}. You offer {action}, into a wall."
-    if run.odd:
-        return "odd-successors", f"`getSuccessors` gave {quoted(run.odd)}."
+    if run.malformed_answer:
+        return "odd-successors", f"`getSuccessors` gave {quoted(run.malformed_answer)}."
     if run.goal is None:
         return "no-goal", "No state that can be reached from your start state passes your goal test."
     if left := walk.states[run.goal][1]:
@@ -110,7 +110,7 @@ def flaw_of_problem(board: Board, run: PacmanRun, walk: Walk) -> tuple[str, str]
             "false-goal",
             f"{walk.place(run.goal)}, your goal test passes, but Pacman has not touched {missed}.",
         )
-    length, least = len(walk.actions_to(run.goal)), eating(board).remaining(walk.states[0])
+    length, least = len(walk.actions_to(run.goal)), food_problem(board).remaining(walk.states[0])
     if length > least:
         return "too-long", f"Your nearest goal is {plural(length, 'step')} away, but {least} are enough."
     return None
@@ -129,8 +129,8 @@ class CornersKind(PacmanKind):
     }
     shown_by_one_case = frozenset(["path"])
 
-    def content(self, source: Any) -> Board:
-        return with_dots_in_corners(super().content(source))
+    def make_case(self, source: Any) -> Board:
+        return with_dots_in_corners(super().make_case(source))
 
     def payload(self, content: Board) -> Payload:
         return Payload(
@@ -159,10 +159,10 @@ class CornersExplainer(PacmanExplainer):
             for text in self.small_boards
         ]
 
-    def behaviour(self, trial: PacmanTrial) -> object:
+    def failure_signature(self, trial: PacmanTrial) -> object:
         walk = Walk.of(trial.content, trial.run)
         length = None if walk.illegal else len(walk.actions_to(trial.run.goal or 0))
-        return super().behaviour(trial), length
+        return super().failure_signature(trial), length
 
     def pictures(self, trial: PacmanTrial) -> list[PacmanPicture]:
         return [walk_picture(trial)]

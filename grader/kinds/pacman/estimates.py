@@ -6,12 +6,12 @@ from functools import lru_cache
 from random import Random
 
 from grader.kinds.heuristic.judging import Flaw
-from grader.kinds.pacman.base import eating
+from grader.kinds.pacman.base import food_problem
 from grader.kinds.returned import quoted
 from grader.rules.graph import less, numbered
 from grader.text import listing, number, plural
 from searchlab.effort import expansions
-from searchlab.pacman import Board, Errand
+from searchlab.pacman import Board, FoodState
 
 MOST_FOR_EVERY_STATE = 1_000
 """Of a board's cells times its subsets of dots. A larger board is sampled."""
@@ -23,14 +23,14 @@ class Estimates:
     """A state may come several times, since the student's states may tell apart what we do not."""
 
     board: Board
-    states: Sequence[Errand]
+    states: Sequence[FoodState]
     values: Sequence[float]
     """One short of `states`, if the last answer was no good."""
     steps: Sequence[tuple[int, int]]
 
     def flaw(self, no_number: str, changed: bool) -> Flaw | None:
         """The simplest state that is overestimated, or else the first other flaw."""
-        states, values, remaining = self.states, self.values, eating(self.board).remaining
+        states, values, remaining = self.states, self.values, food_problem(self.board).remaining
         if no_number or changed:
             where = _told(states[len(values)])
             if changed:
@@ -61,7 +61,7 @@ class Estimates:
         """Those of our A*, up to just past `most`. Of several estimates for one state, the lowest counts."""
         if not any(self.values):  # whatever steps its problem leaves out
             return most + 1
-        problem, lowest = eating(self.board), dict[Errand, float]()
+        problem, lowest = food_problem(self.board), dict[FoodState, float]()
         for state, value in zip(self.states, self.values, strict=True):
             lowest[state] = min(value, lowest.get(state, value))
         cost = problem.remaining(problem.start)
@@ -69,14 +69,14 @@ class Estimates:
         return expansions(problem, lambda state: lowest.get(state, cost), cost, most)
 
 
-def _told(state: Errand) -> str:
+def _told(state: FoodState) -> str:
     at, dots = state
     left = plural(len(dots), "dot") if len(dots) > 4 else listing(map(str, sorted(dots))) or "nothing"
     return f"for Pacman at {at}, with {left} left to visit"
 
 
-def steps_among(board: Board, states: Sequence[Errand]) -> list[tuple[int, int]]:
-    problem, numbers = eating(board), {state: number for number, state in enumerate(states)}
+def steps_among(board: Board, states: Sequence[FoodState]) -> list[tuple[int, int]]:
+    problem, numbers = food_problem(board), {state: number for number, state in enumerate(states)}
     return [
         (source, numbers[successor])
         for state, source in numbers.items()
@@ -86,12 +86,12 @@ def steps_among(board: Board, states: Sequence[Errand]) -> list[tuple[int, int]]
 
 
 @lru_cache(maxsize=256)
-def surveyed(board: Board) -> tuple[tuple[Errand, ...], list[tuple[int, int]]]:
+def surveyed(board: Board) -> tuple[tuple[FoodState, ...], list[tuple[int, int]]]:
     """Every state of a small board or a sample of a large one, and the steps between them.
 
     As in a search, the start comes first, and every other state after one that leads to it.
     """
-    problem = eating(board)
+    problem = food_problem(board)
     if len(board.moves) << len(board.start.dots) <= MOST_FOR_EVERY_STATE:
         states = numbered([problem.start], lambda state: _onward(board, state), "the board")[0]
     else:
@@ -99,13 +99,13 @@ def surveyed(board: Board) -> tuple[tuple[Errand, ...], list[tuple[int, int]]]:
     return tuple(states), steps_among(board, states)
 
 
-def _onward(board: Board, state: Errand) -> list[Errand]:
-    return [successor for successor, _ in eating(board).successors(state)] if state[1] else []
+def _onward(board: Board, state: FoodState) -> list[FoodState]:
+    return [successor for successor, _ in food_problem(board).successors(state)] if state[1] else []
 
 
-def _sampled(board: Board) -> Iterator[Errand]:
+def _sampled(board: Board) -> Iterator[FoodState]:
     """The states on and beside a shortest tour, where estimates are tightest, and tours in a random order."""
-    problem, rng = eating(board), Random("".join(board.rows))
+    problem, rng = food_problem(board), Random("".join(board.rows))
     yield (state := problem.start)
     while state[1]:
         yield from (onward := _onward(board, state))

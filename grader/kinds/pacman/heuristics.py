@@ -12,9 +12,9 @@ from grader.assignment.settings import Assignment, Task
 from grader.kinds.base import Fault, Garbled, Verdict
 from grader.kinds.heuristic import judging
 from grader.kinds.heuristic.judging import Flaw
-from grader.kinds.heuristic.ladder import Ladder, Steps
+from grader.kinds.heuristic.tiers import Steps, Tiers
 from grader.kinds.pacman import corners
-from grader.kinds.pacman.base import PacmanExplainer, PacmanKind, PacmanRun, PacmanTrial, eating
+from grader.kinds.pacman.base import PacmanExplainer, PacmanKind, PacmanRun, PacmanTrial, food_problem
 from grader.kinds.pacman.corners import Walk, flaw_of_problem, walk_picture, with_dots_in_corners
 from grader.kinds.pacman.estimates import Estimates, steps_among, surveyed
 from grader.kinds.pacman.generators import Scored
@@ -24,7 +24,7 @@ from grader.sandbox.inside.harnesses.pacman import Payload
 from grader.scenes import PacmanPicture, Scene
 from grader.text import number
 from searchlab.effort import expansions
-from searchlab.pacman import Board, Errand
+from searchlab.pacman import Board, FoodState
 
 MOST_DOTS = 12
 RULES = judging.RULES | {
@@ -44,18 +44,18 @@ class PacmanHeuristicKind(PacmanKind):
 
     def __init__(self, task: Task, assignment: Assignment) -> None:
         super().__init__(task, assignment)
-        self.ladder = Ladder(self.options.steps)
-        self.checks = {"admissible": "Is admissible", "consistent": "Is consistent", **self.ladder.titles}
+        self.tiers = Tiers(self.options.steps)
+        self.checks = {"admissible": "Is admissible", "consistent": "Is consistent", **self.tiers.titles}
 
     def default_checks(self) -> dict[str, float]:
         """The steps alone, since they need the rules kept, and a heuristic of 0 keeps those."""
-        return dict.fromkeys(self.ladder.steps or self.checks, 1.0)
+        return dict.fromkeys(self.tiers.steps or self.checks, 1.0)
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Board:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Board:
         """`scored = true` makes it the board on which the steps are counted."""
         if not isinstance(scored := table.get("scored", False), bool):
             raise ValueError(f"`scored` is {scored!r}; write `true` or `false`")
-        board = super().written({key: table[key] for key in table if key != "scored"}, folder, where)
+        board = super().parse_case({key: table[key] for key in table if key != "scored"}, folder, where)
         return Scored(board.rows) if scored else board
 
     def seconds(self, content: Board) -> float:
@@ -68,40 +68,40 @@ class PacmanHeuristicKind(PacmanKind):
 
     def flaw(self, board: Board, run: PacmanRun) -> tuple[Estimates, Flaw | None]:
         estimates = self.estimates(board, run)
-        is_cut_short = bool(run.no_number or run.odd)
+        is_cut_short = bool(run.no_number or run.malformed_answer or run.mutated_state)
         if (
             not all(map(math.isfinite, run.values))
             or (len(run.values) < len(estimates.states)) != is_cut_short
         ):
             raise Garbled
-        return estimates, estimates.flaw(run.no_number, changed=bool(run.odd))
+        return estimates, estimates.flaw(run.no_number, changed=run.mutated_state)
 
     def judge(self, content: Board, run: PacmanRun, reference: PacmanRun | None) -> Verdict:
         estimates, flaw = self.flaw(content, run)
         if flaw:
-            checks = ["consistent", *self.ladder.steps] if flaw.code == "inconsistent" else [*self.checks]
+            checks = ["consistent", *self.tiers.steps] if flaw.code == "inconsistent" else [*self.checks]
             fault = Fault(checks[0], flaw.code, flaw.fact, *RULES[flaw.code])
             return Verdict(tuple(map(fault.blocking, checks)))
         if not isinstance(content, Scored):
             return Verdict()
-        return Verdict(tuple(self.ladder.faults(estimates.expansions(self.ladder.most), "on this board")))
+        return Verdict(tuple(self.tiers.faults(estimates.expansions(self.tiers.most), "on this board")))
 
     def rules(self) -> list[str]:
-        return self.ladder.rules(self.task.function)
+        return self.tiers.rules(self.task.function)
 
 
 class FoodHeuristicKind(PacmanHeuristicKind):
-    def content(self, source: Any) -> Board:
-        board = super().content(source)
+    def make_case(self, source: Any) -> Board:
+        board = super().make_case(source)
         if len(board.start.dots) > MOST_DOTS:
             raise ValueError(f"the board has more than the limit of {MOST_DOTS} dots")
         return board
 
     def payload(self, content: Board) -> Payload:
         if isinstance(content, Scored):
-            problem = eating(content)
+            problem = food_problem(content)
             return Payload(
-                "food-heuristic", content.rows, self.ladder.most, cost=problem.remaining(problem.start)
+                "food-heuristic", content.rows, self.tiers.most, cost=problem.remaining(problem.start)
             )
         return Payload("food-heuristic", content.rows, states=surveyed(content)[0])
 
@@ -111,24 +111,24 @@ class FoodHeuristicKind(PacmanHeuristicKind):
             raise Garbled
         return Estimates(board, states, run.values, steps)
 
-    def _asked(self, board: Board, values: Sequence[float]) -> tuple[list[Errand], list[tuple[int, int]]]:
+    def _asked(self, board: Board, values: Sequence[float]) -> tuple[list[FoodState], list[tuple[int, int]]]:
         """The states that A* asks about if it gets these answers, and the steps between them."""
-        problem, states = eating(board), list[Errand]()
+        problem, states = food_problem(board), list[FoodState]()
         if not all(map(math.isfinite, values)):
             raise Garbled
 
-        def recorded(state: Errand) -> float:
+        def recorded(state: FoodState) -> float:
             states.append(state)
             return values[len(states) - 1]
 
         with suppress(IndexError):  # the last answer was no good
-            expansions(problem, recorded, problem.remaining(problem.start), self.ladder.most)
+            expansions(problem, recorded, problem.remaining(problem.start), self.tiers.most)
         return states, steps_among(board, states)
 
 
 class CornersHeuristicKind(PacmanHeuristicKind):
-    def content(self, source: Any) -> Board:
-        return with_dots_in_corners(super().content(source))
+    def make_case(self, source: Any) -> Board:
+        return with_dots_in_corners(super().make_case(source))
 
     def payload(self, content: Board) -> Payload:
         most = round(corners.STATES_A_CELL * len(content.moves) * self.limits.budget)
@@ -172,13 +172,13 @@ class PacmanHeuristicExplainer(PacmanExplainer):
     def _is_judged(self, trial: PacmanTrial) -> bool:
         return not trial.run.stop and all(fault.code != "needs-problem" for fault in trial.verdict.faults)
 
-    def behaviour(self, trial: PacmanTrial) -> object:
+    def failure_signature(self, trial: PacmanTrial) -> object:
         """The estimates of the real states, so that the form of the student's own does not matter."""
         if not self._is_judged(trial):
-            return super().behaviour(trial)
+            return super().failure_signature(trial)
         found = self.kind.estimates(trial.content, trial.run)
         pairs = zip(found.states, found.values, strict=False)
-        return super().behaviour(trial), sorted(
+        return super().failure_signature(trial), sorted(
             {(at, *sorted(dots), round(h, 6) + 0) for (at, dots), h in pairs}, key=repr
         )
 
@@ -197,7 +197,7 @@ class PacmanHeuristicExplainer(PacmanExplainer):
             pictures.append(picture(board, found.states[state], caption, actions=shown))
         return pictures
 
-    def watching(self, trial: PacmanTrial) -> list[str]:
+    def print_hooks(self, trial: PacmanTrial) -> list[str]:
         if trial.run.stop:
             return []
         if not self._is_judged(trial):
@@ -209,14 +209,14 @@ class PacmanHeuristicExplainer(PacmanExplainer):
     def showcase(self, public: Sequence[PacmanTrial]) -> list[Scene]:
         if any(fault.code != "too-weak" for trial in public for fault in trial.verdict.faults):
             return []
-        ladder = self.kind.ladder
+        tiers = self.kind.tiers
         scored = [trial for trial in public if isinstance(trial.content, Scored)]
-        counts = [self.kind.estimates(each.content, each.run).expansions(ladder.most) for each in scored]
-        return [ladder.table(count, "on the public scored board") for count in counts]
+        counts = [self.kind.estimates(each.content, each.run).expansions(tiers.most) for each in scored]
+        return [tiers.table(count, "on the public scored board") for count in counts]
 
 
-def _actions_to(board: Board, target: Errand) -> list[str]:
-    problem = eating(board)
+def _actions_to(board: Board, target: FoodState) -> list[str]:
+    problem = food_problem(board)
     paths, states = {problem.start: list[str]()}, [problem.start]
     for state in states:  # grows as states are found
         for action in board.moves[state[0]]:
@@ -226,8 +226,8 @@ def _actions_to(board: Board, target: Errand) -> list[str]:
     return paths[target]
 
 
-def _best_actions(board: Board, state: Errand) -> list[str]:
-    problem, actions = eating(board), []
+def _best_actions(board: Board, state: FoodState) -> list[str]:
+    problem, actions = food_problem(board), []
     while state[1]:
         onward = {action: problem.after(state, action) for action in board.moves[state[0]]}
         actions.append(min(onward, key=lambda action: problem.remaining(onward[action])))

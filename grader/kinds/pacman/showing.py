@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.kinds.pacman.generators import drawn
 from grader.scenes import PacmanPicture
-from searchlab.pacman import VECTORS, Board, Cell, Errand, Point
+from searchlab.pacman import VECTORS, Board, Cell, FoodState, Point
 
 
 def _with(board: Board, signs: dict[Cell, str]) -> tuple[str, ...]:
@@ -19,7 +19,7 @@ def board_text(
 
 
 def picture(
-    board: Board, state: Errand, caption: str, capsules: Iterable[Cell] = (), actions: Sequence[str] = ()
+    board: Board, state: FoodState, caption: str, capsules: Iterable[Cell] = (), actions: Sequence[str] = ()
 ) -> PacmanPicture:
     """With the route that `actions` take from there, whether or not it is legal."""
     route = [state[0]]

@@ -27,7 +27,7 @@ class PlayExplainer(Explainer[Match | Moment, PlayRun]):
     kind: PlayKind
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return frozenset(["walks-into-ghosts", "wanders-without-eating"])
 
     def recognise(self, probes: Sequence[PlayTrial]) -> list[str]:

@@ -82,14 +82,14 @@ class PlayKind(Kind[Match | Moment, PlayRun]):
         if NO_CRASH in task.checks:
             self.checks[NO_CRASH] = "Raises no exception, even beside a ghost or the last dot"
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Match:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Match:
         case = validated(Written, table, where)
         board = Board.parse(case.board)
         if not board.start.dots:
             raise ValueError("the board has no dot, so no game on it can be won")
         return Match.on([board] * case.games, Random(case.board))
 
-    def content(self, source: Any) -> Match | Moment:
+    def make_case(self, source: Any) -> Match | Moment:
         if not isinstance(source, Match | Moment):
             raise ValueError("games come from `board`, or from the `matches` generators")
         return source

@@ -75,11 +75,11 @@ class PytestKind(Kind[PytestCase, PytestRun]):
             )
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Iterator[PytestCase]:
+    def parse_case(cls, table: dict[str, Any], folder: Path, where: Place) -> Iterator[PytestCase]:
         yield from tests_in(locate(folder, validated(Written, table, where).file))
 
     @classmethod
-    def content(cls, source: Any) -> PytestCase:
+    def make_case(cls, source: Any) -> PytestCase:
         if not isinstance(source, PytestCase):
             raise ValueError(
                 'a pytest task takes its cases from `file = "test_name.py"`, not from a generator'
@@ -130,7 +130,7 @@ class PytestExplainer(Explainer[PytestCase, PytestRun]):
     kind: PytestKind
     can_be_traced = False
 
-    def behaviour(self, trial: Trial[PytestCase, PytestRun]) -> object:
+    def failure_signature(self, trial: Trial[PytestCase, PytestRun]) -> object:
         return trial.run.complaint
 
     def reproduction(self, content: PytestCase) -> list[str]:

@@ -9,7 +9,7 @@ from functools import partial
 from grader.assignment.places import Place
 from grader.assignment.settings import Adapter, PlainData
 from grader.kinds.adapters import adapter_lines, check_words
-from grader.kinds.base import Beyond
+from grader.kinds.base import UnsupportedCase
 from grader.kinds.search import fitting
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.interface import PATH_RULE, Fit, Interface, Words
@@ -38,7 +38,7 @@ def built_in(name: str, algorithm: Algorithm) -> Interface:
 def _with_an_end(case: SearchCase) -> SearchCase:
     """The book's iterative deepening walks round a cycle for ever where there is no path."""
     if not (case.solvable or case.is_tree):
-        raise Beyond("its iterative deepening need not end on a cycle with no way out")
+        raise UnsupportedCase("its iterative deepening need not end on a cycle with no way out")
     return case
 
 

@@ -1,6 +1,6 @@
 """The words of Berkeley's CS188, whose searches return actions."""
 
-from grader.kinds.base import Beyond
+from grader.kinds.base import UnsupportedCase
 from grader.kinds.search.case import SearchCase
 from grader.kinds.search.interface import Interface, Words
 from grader.rules.searches import Algorithm
@@ -13,7 +13,7 @@ ACTIONS_RULE = "A search returns the list of actions that leads from the start t
 def _with_one_cost_a_step(case: SearchCase) -> SearchCase:
     for state, steps in enumerate(case.edges):
         if len(dict(steps)) < len(set(steps)):
-            raise Beyond(f"two steps from {case.name(state)} to one state differ in cost; keep one")
+            raise UnsupportedCase(f"two steps from {case.name(state)} to one state differ in cost; keep one")
     return case
 
 

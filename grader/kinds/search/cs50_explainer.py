@@ -17,8 +17,8 @@ MOVIE_AS_PERSON = "movie-taken-for-person"
 
 class DegreesExplainer(SearchExplainer):
     @property
-    def recognised(self) -> frozenset[str]:
-        return super().recognised | {MOVIE_AS_PERSON}
+    def known_mistakes(self) -> frozenset[str]:
+        return super().known_mistakes | {MOVIE_AS_PERSON}
 
     def examples(self) -> Sequence[Example]:
         groups = {"": casts.CONNECTED, "edge-cases": casts.SAME_PERSON, "no-path": casts.UNCONNECTED}
@@ -42,7 +42,7 @@ class DegreesExplainer(SearchExplainer):
         stops = {run.stop.reason for run in unconnected if run.stop}
         if "budget" in stops:
             found.append("no-visited-set")
-        elif stops - {"skipped", "timeout"} or any(run.odd or run.path for run in unconnected):
+        elif stops - {"skipped", "timeout"} or any(run.malformed_answer or run.path for run in unconnected):
             found.append("no-solution-mishandled")
         return self.costing_marks(found, self.kind.interface.open_points)
 

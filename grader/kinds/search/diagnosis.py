@@ -273,7 +273,7 @@ def endings(algorithm: Algorithm, probes: Sequence[Probe], form: Form | None) ->
     if "endless-repeats" in codes and not deepening:
         yield "no-visited-set"
     hopeless = [probe for probe in ran if not probe.content.solvable and (probe.content.is_tree or deepening)]
-    if any(probe.run.stop or probe.run.odd or probe.run.path is not None for probe in hopeless):
+    if any(probe.run.stop or probe.run.malformed_answer or probe.run.path is not None for probe in hopeless):
         yield "no-solution-mishandled"
     at_goal = [probe for probe in ran if probe.content.fewest_steps == 0 and probe.verdict.faults]
     if form is None or form([]):  # without its start, such a path is empty, which may read as none

@@ -39,7 +39,7 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
     """How far a replay goes on after an illegal step."""
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return diagnosis.RECOGNISED.union(self.kind.interface.mistakes)
 
     def examples(self) -> Sequence[Example]:
@@ -63,9 +63,9 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
             graphs = [*map(with_signposts, graphs)]
         return graphs if mazes == "some" else [*maze_probes(), *graphs]
 
-    def behaviour(self, trial: SearchTrial) -> object:
+    def failure_signature(self, trial: SearchTrial) -> object:
         if self.kind.algorithm.measures == ("depth",):  # these meet ties even on the probes
-            return super().behaviour(trial)
+            return super().failure_signature(trial)
         return list(
             dict.fromkeys(tidied(trial.content, trial.run.visited or trial.run.trace))
         ), trial.run.path
@@ -125,7 +125,7 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
             # An order that goes on past a goal is no trace, and a replay must not show it as one.
             run, has_order = run.along(trace), case.goals.isdisjoint(trace[:-1])
         if not has_order or not (algorithm.remembers or case.is_tree):
-            marked = [] if run.odd else [*map(scenes.placing(case), run.path or [])]
+            marked = [] if run.malformed_answer else [*map(scenes.placing(case), run.path or [])]
             caption = "The states on your path have a heavy outline." if marked else ""
             return [picture.model_copy(update={"marked_states": marked, "caption": caption})]
         illegal = self.kind.illegal_step(case, run)
@@ -139,7 +139,7 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         )
         return [replay]
 
-    def watching(self, trial: SearchTrial) -> list[str]:
+    def print_hooks(self, trial: SearchTrial) -> list[str]:
         """The other interfaces' reproductions always print the order."""
         if self.kind.interface is not NATIVE or "rng" in self.kind.algorithm.parameters:
             return []
@@ -186,7 +186,7 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         search, trace, place = self.kind.search(case), tidied(case, run.trace), scenes.placing(case)
         frontier = search.frontiers()[closest_frontier(search, trace, run.ending(case))[0]]
         choices = [*trace, None][: last + 1]
-        path = [*map(place, run.path)] if run.path and not run.odd and None in choices else None
+        path = [*map(place, run.path)] if run.path and not run.malformed_answer and None in choices else None
         cost = case.path_cost(run.path) if run.path and path and not path_fault(case, run) else None
         steps = replayed(frontier, search.algorithm.measures, choices, place)
         return ReplayedRun(steps=steps, path=path, cost=cost)
@@ -196,7 +196,7 @@ class SearchExplainer(Explainer[SearchCase, SearchRun]):
         lines = kind.interface.reproduction(kind.task.function, kind.algorithm, content)
         return lines and [self.import_line, *lines]
 
-    def written(self, content: SearchCase) -> list[str]:
+    def to_toml(self, content: SearchCase) -> list[str]:
         return problem_table(content)
 
     def comparison(self, trial: SearchTrial) -> Comparison | None:

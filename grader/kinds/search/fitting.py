@@ -1,10 +1,10 @@
-"""Puts a search case in the form that a course's interface takes. Each step may raise Beyond."""
+"""Puts a search case in the form that a course's interface takes. Each step may raise UnsupportedCase."""
 
 import math
 from dataclasses import replace
 from functools import lru_cache
 
-from grader.kinds.base import Beyond
+from grader.kinds.base import UnsupportedCase
 from grader.kinds.search.case import SearchCase
 
 MOST_STATES_IN_A_MATRIX = 1000
@@ -37,14 +37,16 @@ def with_goals(case: SearchCase) -> SearchCase:
 
 def with_one_goal(case: SearchCase) -> SearchCase:
     if len(case.goals) != 1:
-        raise Beyond(f"it takes one goal, and this case has {len(case.goals)}")
+        raise UnsupportedCase(f"it takes one goal, and this case has {len(case.goals)}")
     return case
 
 
 def with_single_steps(case: SearchCase) -> SearchCase:
     for state, steps in enumerate(case.edges):
         if len(dict(steps)) < len(steps):
-            raise Beyond(f"it takes one step between two states, and {case.name(state)} has two to one state")
+            raise UnsupportedCase(
+                f"it takes one step between two states, and {case.name(state)} has two to one state"
+            )
     return case
 
 
@@ -63,15 +65,15 @@ def numbered(case: SearchCase) -> SearchCase:
 
 def for_a_matrix(case: SearchCase) -> SearchCase:
     if len(case.states) > MOST_STATES_IN_A_MATRIX:
-        raise Beyond(f"a matrix may have at most {MOST_STATES_IN_A_MATRIX:,} states")
+        raise UnsupportedCase(f"a matrix may have at most {MOST_STATES_IN_A_MATRIX:,} states")
     if any(cost == 0 for steps in case.edges for _, cost in steps):
-        raise Beyond("a matrix cannot hold a step that costs 0")
+        raise UnsupportedCase("a matrix cannot hold a step that costs 0")
     return numbered(with_single_steps(case))
 
 
 def with_unit_costs(case: SearchCase) -> SearchCase:
     if any(cost != 1 for steps in case.edges for _, cost in steps):
-        raise Beyond("every step must cost 1")
+        raise UnsupportedCase("every step must cost 1")
     return case
 
 
@@ -85,13 +87,13 @@ def without_costs(case: SearchCase) -> SearchCase:
 def with_distances(case: SearchCase) -> SearchCase:
     h = case.estimates
     if any(h[goal] for goal in case.goals) or not all(0 <= each < math.inf for each in h):
-        raise Beyond("its estimates must be distances from the goal")
+        raise UnsupportedCase("its estimates must be distances from the goal")
     return case
 
 
 def for_a_grid(case: SearchCase) -> SearchCase:
     if not case.drawing or case.diagonal:
-        raise Beyond("it takes only mazes, with no diagonal steps")
+        raise UnsupportedCase("it takes only mazes, with no diagonal steps")
     return with_unit_costs(case)
 
 
@@ -99,7 +101,7 @@ def for_a_grid(case: SearchCase) -> SearchCase:
 def for_illinois(case: SearchCase) -> SearchCase:
     """A maze with walls all round and one dot that can be reached. Neighbours are in the course's order."""
     if not with_one_goal(for_a_grid(case)).fewest_steps:
-        raise Beyond("its mazes have a dot that can be reached, and that is not the start")
+        raise UnsupportedCase("its mazes have a dot that can be reached, and that is not the start")
     rows = case.drawing.split("\n")
     columns = ["".join(column) for column in zip(*rows, strict=True)]
     top, bottom, left, right = (
@@ -132,7 +134,7 @@ def with_straight_lines(case: SearchCase) -> SearchCase:
 def for_co_stars(case: SearchCase) -> SearchCase:
     """States become people, whose ids are strings of digits, and every step goes both ways and costs 1."""
     if len(case.states) > MOST_PEOPLE:
-        raise Beyond(f"a case may have at most {MOST_PEOPLE} people")
+        raise UnsupportedCase(f"a case may have at most {MOST_PEOPLE} people")
     ids = case.states
     if not all(isinstance(state, str) and state.isdigit() for state in ids):
         ids = tuple(str(101 + state) for state in range(len(ids)))

@@ -39,7 +39,7 @@ class Interface:
     open_points: Mapping[str, str] = field(default_factory=dict)
     """Mistakes in what the course leaves open, and the check that each belongs to."""
     fits: tuple[Fit, ...] = ()
-    """Each puts a case in the course's form, or raises Beyond."""
+    """Each puts a case in the course's form, or raises UnsupportedCase."""
     settings: tuple[Any, ...] = ()
     """For its adapter."""
     order: Literal["recorded", "reported", "adapter's", "optional", "none"] = "recorded"

@@ -69,7 +69,9 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         only_cycles = self.interface.mazes == "only" and not self.algorithm.remembers
         if self.interface.order == "none" or only_cycles:
             del self.checks["order"]
-            self.lacks = {"order": "its order can be judged only on trees" if only_cycles else NO_ORDER}
+            self.unsupported_checks = {
+                "order": "its order can be judged only on trees" if only_cycles else NO_ORDER
+            }
         # In other interfaces an empty answer means no path, or is not the code's to build.
         if self.interface is not NATIVE:
             self.ruled_out_mistakes = ("no-solution-mishandled.empty-list",)
@@ -85,17 +87,17 @@ class SearchKind(Kind[SearchCase, SearchRun]):
 
     # Cases
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         from grader.kinds import dot_test  # late, since it needs the rules of games and a release has none
 
         if dot_test.is_named_in(table):
             return dot_test.graphs(table, folder, where)
         return written_problem(table, folder, where)
 
-    def content(self, source: Any) -> SearchCase:
+    def make_case(self, source: Any) -> SearchCase:
         return SearchCase.of(source)
 
-    def fitted(self, content: SearchCase) -> SearchCase:
+    def adapt(self, content: SearchCase) -> SearchCase:
         return reduce(lambda case, fit: fit(case), self.interface.fits, content)
 
     def covers(self, content: SearchCase) -> Sequence[str]:
@@ -109,7 +111,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
 
     def answers(self, content: SearchCase, run: SearchRun) -> list[object]:
         """Taking no step is one answer, wherever the search starts."""
-        stays = not run.trace and (len(run.path) <= 1 if run.path is not None else bool(run.odd))
+        stays = not run.trace and (len(run.path) <= 1 if run.path is not None else bool(run.malformed_answer))
         return ["no step" if stays else run]
 
     def size(self, content: SearchCase) -> int:
@@ -175,7 +177,7 @@ class SearchKind(Kind[SearchCase, SearchRun]):
         longer = None
         if "optimal" in self.covers(content) and run.path and not broken:
             longer = optimality_fault(content, self.algorithm, run.path)
-        by_path = run.odd or self.interface.order == "optional"
+        by_path = run.malformed_answer or self.interface.order == "optional"
         if by_path and not self.is_traced(run) and "order" in self.checks:
             order = (wrong := broken or longer) and wrong.blocking("order")
         elif reference and not run.trace and not run.reports and (reference.trace or reference.reports):

@@ -21,11 +21,11 @@ PATH_HINT = "Print what you return for this case, and follow it on the picture."
 class SearchRun(Run):
     trace: list[int] = Field(default_factory=list)
     path: list[int] | None = None
-    """With `odd`, only what the answer seems to stand for."""
-    odd: str = ""
+    """With `malformed_answer`, only what the answer seems to stand for."""
+    malformed_answer: str = ""
     """What was returned, if it was neither None nor a path in form."""
     mistake: str = ""
-    """What spoils an odd answer, if the interface can tell."""
+    """What spoils a malformed answer, if the interface can tell."""
     said_empty: bool = False
     """Whether it returned an empty list to say that there is no path."""
     visited: list[int] | None = None
@@ -50,7 +50,7 @@ class SearchRun(Run):
             return None
         path = self.path
         goal = path[-1] if path and path[0] == 0 and path[-1] in case.goals else None
-        return Ending(found=path is not None or bool(self.odd), goal=goal)
+        return Ending(found=path is not None or bool(self.malformed_answer), goal=goal)
 
 
 def path_fault(
@@ -60,8 +60,8 @@ def path_fault(
 
     `traced` says that the run's expansions were recorded.
     """
-    if run.odd:
-        fact = f"You returned {run.odd[:300]}."
+    if run.malformed_answer:
+        fact = f"You returned {run.malformed_answer[:300]}."
         return Fault("path", "not-a-path", fact, words.path_rule, "What do you return?")
     if run.path is None:
         if not case.solvable:

@@ -74,7 +74,7 @@ def form_fault(case: SearchCase, run: SearchRun) -> Fault | None:
         return Fault(
             "order", "not-an-order", f"Your visited states were {run.odd_visited[:300]}.", RULE, hint
         )
-    on_path: Sequence[int] = (run.path or [])[1:-1] if run.unordered and not run.odd else []
+    on_path: Sequence[int] = (run.path or [])[1:-1] if run.unordered and not run.malformed_answer else []
     if missing := [state for state in on_path if state not in (run.visited or ())]:
         fact = f"{case.name(missing[0])} is on your path, but not among your visited states."
         return Fault("order", "not-an-order", fact, RULE, hint)

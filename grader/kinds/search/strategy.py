@@ -87,14 +87,14 @@ class StrategyKind(SearchKind):
             self.run_type = RandomRuns
             self.checks["random"] = "Every waiting state gets its chance"
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         given = validated(WrittenSettings, table, where)
         problem = written_problem(
             {key: table[key] for key in table if key in Written.model_fields}, folder, where
         )
         return Posed(problem, given.width, given.limit, given.runs)
 
-    def content(self, source: Any) -> SearchCase:
+    def make_case(self, source: Any) -> SearchCase:
         return SearchCase.posed(source)
 
     def covers(self, content: SearchCase) -> Sequence[str]:
@@ -133,7 +133,7 @@ class StrategyKind(SearchKind):
     def path_fault(self, case: SearchCase, run: SearchRun, order: Fault | None) -> Fault | None:
         if self.algorithm is DEPTH_LIMITED:
             return limited_path_fault(case, run, self.interface.words)
-        if not self.algorithm.complete and run.path is None and not run.odd:
+        if not self.algorithm.complete and run.path is None and not run.malformed_answer:
             return order and order.blocking("path")  # None is right just where a legal run ends so
         fault = super().path_fault(case, run, order)
         return walk_fault(case, run) if self.algorithm is GREEDY_WALK and not (fault or order) else fault
@@ -150,7 +150,7 @@ class StrategyExplainer(SearchExplainer):
     steps_past_fault = 0
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return frozenset()
 
     def examples(self) -> Sequence[Example]:
@@ -172,7 +172,7 @@ class StrategyExplainer(SearchExplainer):
     def probes(self) -> Sequence[SearchCase]:
         return [content for content, _ in self.examples()]
 
-    def behaviour(self, trial: SearchTrial) -> object:
+    def failure_signature(self, trial: SearchTrial) -> object:
         """Where h decides every step, the first wrong one is the same however the code is written."""
         codes = [fault.code for fault in trial.verdict.faults]
         if not self.kind.algorithm.remembers or self.kind.algorithm is NONDETERMINISTIC:

@@ -46,7 +46,7 @@ def drops_result(trees: Sequence[Probe]) -> bool:
     """Whether each run stops short of expanding the goal, goes on through all the rest, and finds nothing."""
     deep = [probe for probe in trees if (probe.content.fewest_steps or 0) > 1]
     return bool(deep) and all(
-        not (probe.run.stop or probe.run.odd or probe.run.path)
+        not (probe.run.stop or probe.run.malformed_answer or probe.run.path)
         and set(probe.run.trace) == set(probe.content.depths) - probe.content.goals
         for probe in deep
     )

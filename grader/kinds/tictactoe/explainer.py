@@ -43,12 +43,12 @@ class TicTacToeExplainer(Explainer[Calls, CallsRun]):
     is_one_call = True
 
     @property
-    def recognised(self) -> frozenset[str]:
+    def known_mistakes(self) -> frozenset[str]:
         return frozenset([*NAMED_BY_CODE, "misses-a-line", "stops-at-empty-line", "assumes-max-root"])
 
     def examples(self) -> Sequence[Example]:
         boards = [board for board in BOARDS if self.kind.role != "minimax" or marks_on(board) > 2]
-        cases = self.kind.fitting([Calls.on(boards)])
+        cases = self.kind.adaptable([Calls.on(boards)])
         return [Example(Calls((call,))) for case in cases for call in case.calls]
 
     def simpler(self, content: Calls) -> Iterable[Calls]:
@@ -62,7 +62,7 @@ class TicTacToeExplainer(Explainer[Calls, CallsRun]):
         counts = {"minimax": (5, 6), "result": (1, 2), "actions": (1, 2)}.get(self.kind.role, range(10))
         return [Calls.on(board for board in values() if marks_on(board) in counts)]
 
-    def behaviour(self, trial: CallsTrial) -> object:
+    def failure_signature(self, trial: CallsTrial) -> object:
         return trial.run.answers
 
     def recognise(self, probes: Sequence[CallsTrial]) -> list[str]:
@@ -94,7 +94,7 @@ class TicTacToeExplainer(Explainer[Calls, CallsRun]):
         call = f"{function}(board, {move}), board, sep='\\n'" if move else f"{function}(board)"
         return [f"{self.import_line}, X, O, EMPTY", "", f"board = {rows_of(board)}", f"print({call})"]
 
-    def watching(self, trial: CallsTrial) -> list[str]:
+    def print_hooks(self, trial: CallsTrial) -> list[str]:
         board, move = trial.content.calls[0]
         if move is None or move in free_squares(board):
             return []

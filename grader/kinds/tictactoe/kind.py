@@ -11,7 +11,7 @@ from pydantic import Field
 from grader.assignment.places import Place
 from grader.assignment.settings import Assignment, Task
 from grader.assignment.tables import validated
-from grader.kinds.base import Beyond, Fault, Garbled, Kind, Run, Verdict
+from grader.kinds.base import Fault, Garbled, Kind, Run, UnsupportedCase, Verdict
 from grader.kinds.returned import value_of
 from grader.kinds.tictactoe.judging import FUNCTIONS, checks_of, faults_of, free_squares
 from grader.kinds.tictactoe.positions import Calls, marks_on, values
@@ -50,20 +50,20 @@ class TicTacToeKind(Kind[Calls, CallsRun]):
         self.role = self.chosen("role", FUNCTIONS)
         self.checks = FUNCTIONS[self.role].checks
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         return validated(Written, table, where).board
 
-    def content(self, source: Any) -> Calls:
+    def make_case(self, source: Any) -> Calls:
         if isinstance(source, Calls):
             return source
         if not isinstance(source, str) or source not in values():
             raise ValueError(f'{source!r} is not a board that play can reach, such as "X...O...."')
         return Calls.on([source])
 
-    def fitted(self, content: Calls) -> Calls:
+    def adapt(self, content: Calls) -> Calls:
         calls = [call for call in content.calls if FUNCTIONS[self.role].is_owed(call[0])]
         if not calls:
-            raise Beyond(f"the course does not say what `{self.role}` returns on that board")
+            raise UnsupportedCase(f"the course does not say what `{self.role}` returns on that board")
         if self.role == "result":
             calls = [(board, each) for board, move in calls for each in ([move] if move else _to_try(board))]
         return replace(content, calls=tuple(calls))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from grader.errors import GraderError
-from grader.grading.judge import Program
+from grader.grading.judge import LoadedSubmission
 from grader.report.github import annotations
 from grader.report.student import student_page
 from grader.report.terminal import result_text
@@ -176,14 +176,14 @@ def test_a_run_that_differs_when_traced_is_not_shown(mark_reference):
 
 
 def test_a_failure_to_trace_changes_nothing_else(mark_reference, monkeypatch):
-    whole, run = failing(mark_reference("search", NEVER_IMPROVES)), Program.run
+    whole, run = failing(mark_reference("search", NEVER_IMPROVES)), LoadedSubmission.run
 
     def refusing(program, job):
         if job.batches and job.batches[0].harness.startswith("traced"):
             raise GraderError("no process")
         return run(program, job)
 
-    monkeypatch.setattr(Program, "run", refusing)
+    monkeypatch.setattr(LoadedSubmission, "run", refusing)
     task = failing(mark_reference("search", NEVER_IMPROVES))
     assert task.counterexample == whole.counterexample.model_copy(update={"trace": None})
     assert (task.score, task.advice) == (whole.score, whole.advice)

@@ -24,7 +24,7 @@ def solution(path):
 
 
 def played(kind, target, source):
-    content, record = kind.content(source), {}
+    content, record = kind.make_case(source), {}
     import_module(f"grader.sandbox.inside.harnesses.{kind.harness}").play(
         target, kind.payload(content), record
     )

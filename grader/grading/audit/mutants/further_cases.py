@@ -129,7 +129,7 @@ def _at_most(lines: int) -> Iterator[None]:
 
 def written_table(judge: Judge, case: Case) -> CaseSet | None:
     """The case as one that is written by hand, if its kind can write it."""
-    if not (lines := judge.explainer.written(case.content)):
+    if not (lines := judge.explainer.to_toml(case.content)):
         return None
     return CaseSet(tasks=[judge.kind.task.id], check=case.only, **tomllib.loads("\n".join(lines)))
 

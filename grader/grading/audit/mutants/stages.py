@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from grader.grading.answer_key import Case
 from grader.grading.audit.mutants.further_cases import FurtherCases
-from grader.grading.judge import Judge, Outcome, Program
+from grader.grading.judge import Judge, LoadedSubmission, Outcome
 from grader.grading.reference_runs import keyed
 from grader.sandbox.inside.wire import MEASURED
 from grader.sandbox.jobs import BatchRun, Job
@@ -54,7 +54,7 @@ def costs_marks(judge: Judge, outcome: Outcome) -> bool:
     return any(map(judge.key.weights.get, failed))
 
 
-def stages_of(reference: Program, judge: Judge, maker: FurtherCases) -> Stages:
+def stages_of(reference: LoadedSubmission, judge: Judge, maker: FurtherCases) -> Stages:
     cases = [
         case
         for case in (*judge.key.public, *judge.key.hidden)
@@ -84,7 +84,7 @@ def _new_cases(judge: Judge, maker: FurtherCases, marked: list[Case]) -> list[Ca
     return found
 
 
-def answered(reference: Program, judge: Judge, cases: Sequence[Case]) -> list[Measure]:
+def answered(reference: LoadedSubmission, judge: Judge, cases: Sequence[Case]) -> list[Measure]:
     """The cases with the reference's records. A family of which it fails one is outside the assignment."""
     found = list(measures(reference, judge, cases, MOST_FURTHER_SECONDS))
     refused = {each.outcome.case.family for each in found if each.outcome.failed}
@@ -115,7 +115,7 @@ def _affordable(found: list[Measure], budget: int) -> int:
 
 
 def measures(
-    program: Program, judge: Judge, cases: Sequence[Case], most_seconds: float = float("inf")
+    program: LoadedSubmission, judge: Judge, cases: Sequence[Case], most_seconds: float = float("inf")
 ) -> Iterator[Measure]:
     """One for each case. A case with no reference's record takes this run's."""
     while cases:

@@ -21,7 +21,7 @@ from grader.grading.audit.mutants.stages import (
 )
 from grader.grading.code_marker import runner_for
 from grader.grading.counterexamples import CounterexampleSearch
-from grader.grading.judge import Judge, Outcome, Program, Series
+from grader.grading.judge import Judge, LoadedSubmission, Outcome, Series
 from grader.grading.loading import laid_out
 from grader.grading.marker import Plan
 from grader.grading.task_runs import run_tasks
@@ -85,8 +85,8 @@ class Trials:
     def close(self) -> None:
         self._runner.close()
 
-    def _program(self, files: Files) -> Program:
-        return Program(self._runner, laid_out(self._key, files))
+    def _program(self, files: Files) -> LoadedSubmission:
+        return LoadedSubmission(self._runner, laid_out(self._key, files))
 
     def stages(self, task: str) -> Stages:
         return stages_of(self._reference, self._judges[task], self._maker)
@@ -136,7 +136,7 @@ class Trials:
             yield Step(judge, list(timed), Job((batch._replace(calls=calls),)))
 
     def _fate(
-        self, right: Program, edited: Program, marked: list[Step], further: list[Step]
+        self, right: LoadedSubmission, edited: LoadedSubmission, marked: list[Step], further: list[Step]
     ) -> tuple[Fate, str, str]:
         for step in marked:
             if failure := _first_failure(edited, step):
@@ -153,14 +153,14 @@ class Trials:
         return "unrefuted", "", ""
 
     def _closing_table(
-        self, right: Program, edited: Program, judge: Judge, failure: Outcome
+        self, right: LoadedSubmission, edited: LoadedSubmission, judge: Judge, failure: Outcome
     ) -> tuple[str, str] | None:
         """The simplest table that, read as if it had been pasted, passes the solution and fails its edit.
 
         It comes with a sentence on how the edit fails.
         """
         cases = [failure.case]
-        if judge.explainer.written(failure.case.content):
+        if judge.explainer.to_toml(failure.case.content):
             shrunk = CounterexampleSearch(edited, judge, [failure]).shrunk(failure)
             cases = [(shrunk or failure).case, *cases]
         tables = [table for case in cases if (table := written_table(judge, case))]
@@ -173,7 +173,7 @@ class Trials:
         return None
 
 
-def _first_failure(program: Program, step: Step) -> Outcome | None:
+def _first_failure(program: LoadedSubmission, step: Step) -> Outcome | None:
     """The records after it are not judged."""
     if not step.cases:
         return None
@@ -186,13 +186,13 @@ def _first_failure(program: Program, step: Step) -> Outcome | None:
     return None
 
 
-def _failures(program: Program, judge: Judge, cases: Sequence[Case]) -> list[Outcome]:
+def _failures(program: LoadedSubmission, judge: Judge, cases: Sequence[Case]) -> list[Outcome]:
     """Those that cost marks, given the full time."""
     [outcomes] = program.tried(judge, Series(cases))
     return [outcome for outcome in outcomes if costs_marks(judge, outcome)]
 
 
-def _lost_checks(program: Program, judges: Sequence[Judge]) -> set[tuple[Judge, str]]:
+def _lost_checks(program: LoadedSubmission, judges: Sequence[Judge]) -> set[tuple[Judge, str]]:
     """The checks that it fails when it is marked as a student's work is."""
     return {
         (run.judge, check)

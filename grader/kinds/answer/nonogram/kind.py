@@ -68,12 +68,12 @@ class NonogramKind(AnswerKind[NonogramCase]):
         self.checks = {"result": self.part.title}
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         return parsed(case.grid, case.columns)
 
     @classmethod
-    def content(cls, source: Any) -> NonogramCase:
+    def make_case(cls, source: Any) -> NonogramCase:
         if not isinstance(source, NonogramCase):
             raise ValueError(f"a generator must return a NonogramCase, not {shown(source)}")
         return source
@@ -81,7 +81,7 @@ class NonogramKind(AnswerKind[NonogramCase]):
     def payload(self, content: NonogramCase) -> Payload:
         return Payload("plain", (marshal.dumps(self.part.arguments(content)),))
 
-    def measured(self, content: NonogramCase, reference: AnswerRun) -> NonogramCase:
+    def with_reference(self, content: NonogramCase, reference: AnswerRun) -> NonogramCase:
         _ = content.answers  # now, so that the key keeps them
         return content
 
@@ -121,12 +121,12 @@ class NonogramExplainer(Explainer[NonogramCase, AnswerRun]):
             unsolved = NonogramCase(shorter, columns)
             yield from (NonogramCase(shorter, unsolved.answers.blocks), unsolved)
 
-    def behaviour(self, trial: NonogramTrial) -> object:
+    def failure_signature(self, trial: NonogramTrial) -> object:
         """Right starting grids differ, and so do wrong ones. Moves and counts are alike."""
         answer = trial.run.value
         if self.kind.options.part == "moves" and isinstance(answer, list | tuple | set):
             answer = sorted(str(as_grid(each, trial.content.grid)) for each in answer)
-        return super().behaviour(trial), "" if self.kind.options.part == "start" else repr(answer)
+        return super().failure_signature(trial), "" if self.kind.options.part == "start" else repr(answer)
 
     def _pictures(self, trial: NonogramTrial) -> list[BoardPicture]:
         flaw = None if trial.run.stop else self.kind.flaw(trial.content, trial.run)

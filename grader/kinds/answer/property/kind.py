@@ -45,13 +45,13 @@ class PropertyKind(AnswerKind[PropertyCase]):
         self.property = PROPERTIES[name]
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         second = validated(WrittenRivals, table, where).second
         problem = written_problem({key: table[key] for key in table if key != "second"}, folder, where)
         return problem if second is None else Rivals(problem, second)
 
     @classmethod
-    def content(cls, source: Any) -> PropertyCase:
+    def make_case(cls, source: Any) -> PropertyCase:
         return PropertyCase.of(source)
 
     def covers(self, content: PropertyCase) -> Sequence[str]:
@@ -98,7 +98,7 @@ class PropertyExplainer(Explainer[PropertyCase, AnswerRun]):
     def probes(self) -> Sequence[PropertyCase]:
         return [content for content, _ in self.examples()]
 
-    def behaviour(self, trial: PropertyTrial) -> object:
+    def failure_signature(self, trial: PropertyTrial) -> object:
         answer = trial.run.value
         return shown(int(answer) if isinstance(answer, bool) else answer)
 

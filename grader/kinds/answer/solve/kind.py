@@ -58,7 +58,7 @@ class SolveKind(AnswerKind[ConstraintPuzzle]):
         )
 
     @classmethod
-    def written(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(cls, table: dict[str, Any], folder: Path, where: Place) -> Any:
         case = validated(Written, table, where)
         if case.queens is not None and case.sudoku is None:
             return Board(case.queens, case.blocked)
@@ -67,7 +67,7 @@ class SolveKind(AnswerKind[ConstraintPuzzle]):
         raise ValueError("give one of `queens` (with `blocked`, if you like), `sudoku` and `generator`")
 
     @classmethod
-    def content(cls, source: Any) -> ConstraintPuzzle:
+    def make_case(cls, source: Any) -> ConstraintPuzzle:
         puzzle: ConstraintPuzzle
         if isinstance(source, Board):
             puzzle = QueensPuzzle(source.size, tuple(sorted(source.blocked)))
@@ -135,7 +135,7 @@ class SolveExplainer(Explainer[ConstraintPuzzle, AnswerRun]):
         """A sudoku that is nearly filled in gives away the solution of the one that it came from."""
         return not isinstance(content, SudokuPuzzle)
 
-    def watching(self, trial: SolveTrial) -> list[str]:
+    def print_hooks(self, trial: SolveTrial) -> list[str]:
         if trial.verdict.faults[0].code != "over-budget":
             return []
         return [
@@ -158,8 +158,8 @@ class SolveExplainer(Explainer[ConstraintPuzzle, AnswerRun]):
     def probes(self) -> Sequence[ConstraintPuzzle]:
         return [example.content for example in self.examples()]
 
-    def behaviour(self, trial: SolveTrial) -> object:
-        return super().behaviour(trial), shown(trial.run.value) if self.kind.counts else ""
+    def failure_signature(self, trial: SolveTrial) -> object:
+        return super().failure_signature(trial), shown(trial.run.value) if self.kind.counts else ""
 
     def text(self, trial: SolveTrial) -> str:
         return "\n\n".join(
@@ -202,7 +202,7 @@ class SolveExplainer(Explainer[ConstraintPuzzle, AnswerRun]):
 @cache
 def _examples(puzzle: str, counts: bool) -> list[Example]:
     large = [(LARGE, "budget")] if puzzle == "queens" and not counts else []
-    return [Example(SolveKind.content(source), check) for source, check in [*EXAMPLES[puzzle], *large]]
+    return [Example(SolveKind.make_case(source), check) for source, check in [*EXAMPLES[puzzle], *large]]
 
 
 def _count_faults(puzzle: ConstraintPuzzle, answer: Any, said: str) -> list[Fault]:

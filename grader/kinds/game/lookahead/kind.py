@@ -60,17 +60,17 @@ class LookaheadKind(GameKind[LookaheadCase, LookaheadRun]):
                 "order": "Finds the value from as few leaves as the order of guesses needs",
             }
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         own = {key: value for key, value in table.items() if key in Written.model_fields}
         case = validated(Written, own, where)
-        game = super().written({key: table[key] for key in table if key not in own}, folder, where)
+        game = super().parse_case({key: table[key] for key in table if key not in own}, folder, where)
         if isinstance(game, Tree):
             return LookaheadCase.on_tree(game, case.depth, case.estimates, case.guesses)
         if case.estimates or case.guesses:
             raise ValueError("`estimates` and `guesses` go with a `tree`, not a `board`")
         return TicTacToe(), game.start, case.depth, square_score
 
-    def content(self, source: Any) -> LookaheadCase:
+    def make_case(self, source: Any) -> LookaheadCase:
         if isinstance(source, LookaheadCase):
             return source
         if not isinstance(source, tuple) or len(source) not in (4, 5):
@@ -134,7 +134,7 @@ class LookaheadExplainer(GameExplainer[LookaheadCase, LookaheadRun]):
         known = super().examples()
         whole = [case for case, _ in known if len(case.states) > 1 and not case.midgame]
         whole += examples.lowered_bounds()
-        board = self.kind.content((TicTacToe(), "XOXOXO...", 1, square_score))
+        board = self.kind.make_case((TicTacToe(), "XOXOXO...", 1, square_score))
         return [*map(Example, [*self._with_limits(whole), board])]
 
     def probes(self) -> Sequence[LookaheadCase]:
@@ -147,8 +147,8 @@ class LookaheadExplainer(GameExplainer[LookaheadCase, LookaheadRun]):
     def simpler(self, content: LookaheadCase) -> Iterable[LookaheadCase]:
         return examples.simpler_cases(content)
 
-    def behaviour(self, trial: LookaheadTrial) -> object:
-        return super().behaviour(self._plainly(trial))
+    def failure_signature(self, trial: LookaheadTrial) -> object:
+        return super().failure_signature(self._plainly(trial))
 
     def recognise(self, probes: Sequence[LookaheadTrial]) -> list[str]:
         if any(probe.run.too_deep for probe in probes):
@@ -194,7 +194,7 @@ class LookaheadExplainer(GameExplainer[LookaheadCase, LookaheadRun]):
     def expected(self, trial: LookaheadTrial) -> str:
         return super().expected(self._plainly(trial))
 
-    def watching(self, trial: LookaheadTrial) -> list[str]:
+    def print_hooks(self, trial: LookaheadTrial) -> list[str]:
         """Its steps are printed whatever the fault, since a wrong depth often gives the right answer."""
         if self.kind.task.interface or not (trial.content.explicit or trial.content.names):
             return []

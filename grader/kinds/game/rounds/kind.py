@@ -63,14 +63,14 @@ class RoundsKind(GameKind[RoundsCase, AgentRun]):
         if EVALUATION in task.checks:
             self.checks[EVALUATION] = "Reads the leaves with `self.evaluationFunction`"
 
-    def written(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
+    def parse_case(self, table: dict[str, Any], folder: Path, where: Place) -> Any:
         if dot_test.is_named_in(table):
             return dot_test.trees(table, folder, where)
         case = validated(Written, table, where)
-        tree = super().written({"tree": case.tree}, folder, where)
+        tree = super().parse_case({"tree": case.tree}, folder, where)
         return RoundsCase.played(GameCase.of(tree), case.agents, case.depth)
 
-    def content(self, source: Any) -> RoundsCase:
+    def make_case(self, source: Any) -> RoundsCase:
         if not isinstance(source, RoundsCase):
             raise ValueError("an agent's cases come from `tree`, a `.test` file or the `rounds` generators")
         return RoundsCase.played(source, source.agents, source.depth, self.ghost)
@@ -96,12 +96,12 @@ class RoundsExplainer(GameExplainer[RoundsCase, AgentRun]):
     kind: RoundsKind
 
     @property
-    def recognised(self) -> frozenset[str]:
-        return super().recognised | judging.RECOGNISED
+    def known_mistakes(self) -> frozenset[str]:
+        return super().known_mistakes | judging.RECOGNISED
 
     def examples(self) -> Sequence[Example]:
-        found = [Example(self.kind.content(RoundsCase.parse(*tree))) for tree in small_trees()]
-        return found + [Example(self.kind.content(RoundsCase.parse(tree)), HUGE) for tree in examples.LARGE]
+        found = [Example(self.kind.make_case(RoundsCase.parse(*tree))) for tree in small_trees()]
+        return found + [Example(self.kind.make_case(RoundsCase.parse(tree)), HUGE) for tree in examples.LARGE]
 
     def simpler(self, content: RoundsCase) -> Iterable[RoundsCase]:
         for case in super().simpler(content):
@@ -116,10 +116,10 @@ class RoundsExplainer(GameExplainer[RoundsCase, AgentRun]):
             for shape in shapes
             for tree in generators.close_calls(rng, *shape, self.kind.ghost == "chance")
         ]
-        return [*(example.content for example in self.examples()), *map(self.kind.content, trees)]
+        return [*(example.content for example in self.examples()), *map(self.kind.make_case, trees)]
 
-    def behaviour(self, trial: RoundsTrial) -> object:
-        return super().behaviour(trial), trial.run.move
+    def failure_signature(self, trial: RoundsTrial) -> object:
+        return super().failure_signature(trial), trial.run.move
 
     def recognise(self, probes: Sequence[RoundsTrial]) -> list[str]:
         found = judging.mistakes(self.kind.allowed[0], probes) or super().recognise(probes)
@@ -136,7 +136,7 @@ class RoundsExplainer(GameExplainer[RoundsCase, AgentRun]):
             if isinstance(scene, TreeReplay)
         ]
 
-    def watching(self, trial: RoundsTrial) -> list[str]:
+    def print_hooks(self, trial: RoundsTrial) -> list[str]:
         return []
 
     def as_printed(self, case: RoundsCase) -> Callable[[int], str]:

@@ -45,7 +45,7 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
     try:
         value, move = ADAPTERS[payload.interface](target, GameRecorder(payload, record, own))
     except NotAnAnswer as error:
-        record["odd"] = str(error)
+        record["malformed_answer"] = str(error)
         return
     except Declined as reason:
         record["declined"] = str(reason) or "no reason"

@@ -52,7 +52,7 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
     try:
         (_search if payload.searches else _survey)(target, values, payload)
     except NotANumber as error:
-        record["odd"] = str(error)
+        record["malformed_answer"] = str(error)
     record["values"] = values
 
 

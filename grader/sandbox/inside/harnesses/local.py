@@ -132,4 +132,4 @@ def play(target: Any, sent: Any, record: dict[str, Any]) -> None:
             record["same_history"] = run(Random(seed)) == next(iter(histories))
             record["same_draw"] = recorder.draws[len(record["draws"]) :][:1] == record["draws"][:1]
     except NotHistory as error:
-        record["odd"] = str(error)
+        record["malformed_answer"] = str(error)

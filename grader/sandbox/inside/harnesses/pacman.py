@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from searchlab.effort import expansions
-from searchlab.pacman import Eating, Errand
+from searchlab.pacman import Eating, FoodState
 from searchlab.pacman_objects import GameState, Grid
 
 from ..interfaces.cs188_pacman import frozen, letter_of, starting_state, with_our_searches
@@ -24,14 +24,18 @@ class Payload(NamedTuple):
     rows: tuple[str, ...]
     most: int = 0
     """Expansions."""
-    states: tuple[Errand, ...] = ()
+    states: tuple[FoodState, ...] = ()
     """Those to ask a food heuristic about. With none, A* does the asking."""
     cost: int = 0
     """Of A*'s solution."""
 
 
-class Odd(Exception):
+class Malformed(Exception):
     """Says what the code gave in place of an answer of the right form."""
+
+
+class Mutated(Exception):
+    """A heuristic changed the state that it was given."""
 
 
 def play(target: Any, sent: Any, record: Record) -> None:
@@ -42,8 +46,10 @@ def play(target: Any, sent: Any, record: Record) -> None:
             JOBS[payload.job](target, edition, starting_state(payload.rows), payload, record)
     except NotANumber as error:
         record["no_number"] = str(error)
-    except Odd as error:
-        record["odd"] = str(error)
+    except Malformed as error:
+        record["malformed_answer"] = str(error)
+    except Mutated:
+        record["mutated_state"] = True
 
 
 def _corners(target: Any, edition: Edition, game: GameState, payload: Payload, record: Record) -> None:
@@ -65,7 +71,7 @@ def _corners_heuristic(
             problem = edition.member(module_of(target), "CornersProblem")(game)
             _explore(problem, edition, estimate, payload.most, record)
     except Exception as error:
-        if not record["in_problem"] or isinstance(error, Odd | MemoryError):
+        if not record["in_problem"] or isinstance(error, Malformed | MemoryError):
             raise
         is_unwritten = isinstance(error, NotImplementedError)
         record["problem_error"] = "" if is_unwritten else glimpse(error)
@@ -103,11 +109,11 @@ def _explore(
 def _steps(answer: Any, number: int, record: Record) -> tuple[list[Any], str]:
     """The next states and the actions, from what `getSuccessors` returned."""
     if not isinstance(answer, Iterable):
-        raise Odd(f"{glimpse(answer)}, not a list")
+        raise Malformed(f"{glimpse(answer)}, not a list")
     children, letters = [], ""
     for step in islice(answer, 50):
         if not isinstance(step, tuple | list) or len(step) != 3 or not (letter := letter_of(step[1])):
-            raise Odd(f"the successor {glimpse(step)}")
+            raise Malformed(f"the successor {glimpse(step)}")
         if (step[2] if type(step[2]) is int else as_number(step[2])) != 1:
             record.setdefault("odd_cost", (number, glimpse(step[2])))
         children.append(step[0])
@@ -120,11 +126,11 @@ def _food_heuristic(target: Any, edition: Edition, game: GameState, payload: Pay
     values, board = record.setdefault("values", []), game.layout.board
     width, height = board.width, board.height
 
-    def estimate(state: Errand) -> float:
+    def estimate(state: FoodState) -> float:
         food = Grid(width, height, False, state[1])
         value = checked(target((state[0], food), problem))
         if state[1] != set(food.asList()):
-            raise Odd("changed the grid")
+            raise Mutated
         values.append(value)
         return value
 
@@ -137,10 +143,10 @@ def _food_heuristic(target: Any, edition: Edition, game: GameState, payload: Pay
 def _closest_dot(target: Any, edition: Edition, game: GameState, payload: Payload, record: Record) -> None:
     answer = edition.member(target(), "findPathToClosestDot")(game)
     if isinstance(answer, str | bytes | Mapping | Set) or not isinstance(answer, Iterable):
-        raise Odd(glimpse(answer))
+        raise Malformed(glimpse(answer))
     actions = list(islice(answer, LONGEST_PATH))
     if not all(letters := [*map(letter_of, actions)]):
-        raise Odd(glimpse(actions))
+        raise Malformed(glimpse(actions))
     record["path"] = "".join(letters)
 
 

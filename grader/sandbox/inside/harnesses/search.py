@@ -61,7 +61,7 @@ def _play_once(target: Any, payload: Payload, record: dict[str, Any], rng: Rando
         elif case.said_empty:
             record["said_empty"] = True
     except NotAPath as error:
-        record["odd"] = str(error)
+        record["malformed_answer"] = str(error)
         if error.meant is not None:
             record.update(path=case.numbers(error.meant), mistake=error.mistake)
     except Declined as reason:

@@ -77,7 +77,7 @@ def test_a_stale_peek_is_not_taken_for_a_priority_that_only_falls():
 
     stale, only_falls = (
         [
-            explainer_of(KIND).behaviour(played(KIND, queue, probe))
+            explainer_of(KIND).failure_signature(played(KIND, queue, probe))
             for probe in explainer_of(KIND).probes()
             if KIND.covers(probe)
         ]

@@ -64,7 +64,7 @@ LAYOUT = 'class: "PacmanSearchTest"\nlayout: """\n%%%%\n%P.%\n%%%%\n"""\nheurist
 
 def read(kind, folder, data, name="case.test"):
     (folder / "case.test").write_bytes(data if isinstance(data, bytes) else data.encode())
-    return list(kind.written({"file": name}, folder, "here"))
+    return list(kind.parse_case({"file": name}, folder, "here"))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_graph_reads_the_same_however_it_was_saved(tmp_path, data):
 def test_a_tree_is_cut_at_its_depth_and_its_ghosts_follow_the_task(tmp_path):
     [tree] = read(AGENT, tmp_path, TREE)
     assert (tree.nested(), tree.agents, tree.depth) == ([[-1, 10], 4], 2, 1)
-    assert [kind.content(tree).true_values[0] for kind in (AGENT, EXPECTIMAX)] == [4, 4.5]
+    assert [kind.make_case(tree).true_values[0] for kind in (AGENT, EXPECTIMAX)] == [4, 4.5]
 
 
 def test_a_pattern_passes_over_other_sorts_of_test(tmp_path):
@@ -132,4 +132,4 @@ def test_a_broken_file_is_refused_with_its_cause(tmp_path, kind, text, complaint
 
 def test_two_prices_for_one_step_are_refused_as_a_path_of_states_cannot_tell_them_apart():
     with pytest.raises(ValueError, match="differ in cost"):
-        SEARCH.fitted(SEARCH.content(Graph.parse("S>G 1, S>G 2")))
+        SEARCH.adapt(SEARCH.content(Graph.parse("S>G 1, S>G 2")))

@@ -87,6 +87,6 @@ def test_a_table_that_forgets_draws_is_not_taken_for_no_table():
         return known
 
     seldom, never = (tried(minimax(wrap), "X...O....") for wrap in (forgetful, lambda search: search))
-    assert seldom.verdict.faults and explainer_of(KIND).behaviour(seldom) != explainer_of(KIND).behaviour(
-        never
-    )
+    assert seldom.verdict.faults and explainer_of(KIND).failure_signature(seldom) != explainer_of(
+        KIND
+    ).failure_signature(never)

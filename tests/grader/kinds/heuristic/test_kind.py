@@ -25,7 +25,7 @@ NEAR = generators.near_goal(Random(0), "sliding", moves=6)
 
 
 def written(**table):
-    return HeuristicKind.written(table, None, "here")
+    return HeuristicKind.parse_case(table, None, "here")
 
 
 def out_of_line(state, goal):

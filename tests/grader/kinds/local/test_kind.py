@@ -263,4 +263,4 @@ def test_a_reproduction_repeats_the_very_run(bench, model, task, monkeypatch, ca
 )
 def test_a_bad_case_is_refused_with_its_cause(table, cause):
     with pytest.raises(ValueError, match=cause):
-        LocalSearchKind.written(table, None, "here")
+        LocalSearchKind.parse_case(table, None, "here")

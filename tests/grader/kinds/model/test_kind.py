@@ -42,7 +42,7 @@ def explored(kind, target, content, **forged):
 
 def tried(model, task="Jugs", arguments=(1, 1, 2), **forged):
     kind = KINDS[task]
-    content = kind.content(arguments)
+    content = kind.make_case(arguments)
     run = explored(kind, lambda *_: model, content, **forged)
     return Trial(content, run, kind.judge(content, run, None))
 
@@ -143,12 +143,12 @@ def test_a_release_finds_the_same_faults_from_the_references_graph(planted):
         released = kind_of(task.model_copy(update={"options": kind.released_options(())}), PUZZLES)
         for content in explainer_of(kind).probes()[-3:]:
             run, model = (explored(released, each[task.id], content) for each in (wrong, right))
-            measured = kind.measured(content, model)
+            measured = kind.with_reference(content, model)
             theirs = Trial(measured, run, released.judge(measured, run, model), model)
             ours = tried(wrong[task.id](*content.values), task.id, content.values)
-            assert (faults(theirs), explainer_of(released).behaviour(theirs)) == (
+            assert (faults(theirs), explainer_of(released).failure_signature(theirs)) == (
                 faults(ours),
-                explainer_of(kind).behaviour(ours),
+                explainer_of(kind).failure_signature(ours),
             )
 
 

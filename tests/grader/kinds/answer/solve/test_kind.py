@@ -22,7 +22,7 @@ SOLVED = Sudoku(examples.SOLVED).grid
 
 
 def codes(task, source, answer):
-    verdict = KINDS[task].judge(SolveKind.content(source), AnswerRun(answer=encoded(answer)), None)
+    verdict = KINDS[task].judge(SolveKind.make_case(source), AnswerRun(answer=encoded(answer)), None)
     return list(dict.fromkeys(fault.code for fault in verdict.faults))
 
 
@@ -46,7 +46,7 @@ def test_counts_and_verdicts_on_blocked_boards_agree_with_brute_force():
 
 
 def test_each_one_way_board_keeps_a_different_solution():
-    surveys = [SolveKind.content(board).survey for board in queens.one_way_boards(Random(1))]
+    surveys = [SolveKind.make_case(board).survey for board in queens.one_way_boards(Random(1))]
     assert [each.solutions for each in surveys] == [1] * 4
     assert len({each.first for each in surveys}) == 4
 
@@ -94,7 +94,7 @@ def test_a_stubborn_sudoku_has_one_solution_and_no_certain_cell(text):
     ]
     assert min(map(len, options.values())) > 1
     assert min(map(places.count, places)) > 1
-    assert SolveKind.content(sudoku).survey.solutions == 1
+    assert SolveKind.make_case(sudoku).survey.solutions == 1
 
 
 def test_generated_sudokus_are_as_described_and_within_budget_in_other_orders_of_cells():
@@ -106,7 +106,7 @@ def test_generated_sudokus_are_as_described_and_within_budget_in_other_orders_of
             (next(sudokus.stubborn(rng)), 1),
             (sudokus.impossible(rng), 0),
         ]:
-            puzzle = SolveKind.content(source)
+            puzzle = SolveKind.make_case(source)
             assert bool(puzzle.survey.solutions) == solvable
             budget = KINDS["solve_sudoku"].payload(puzzle).parts[0]
             assert all(puzzle.survey_in(order).unluckiest < budget / 2 for order in (CELLS[::-1], by_column))
@@ -178,7 +178,7 @@ def test_a_line_test_that_leaves_out_either_end_is_caught(unit, along, end):
 
 
 def test_each_blind_spot_has_one_solution():
-    assert {SolveKind.content(Sudoku(text)).survey.solutions for text in examples.BLIND_SPOTS} == {1}
+    assert {SolveKind.make_case(Sudoku(text)).survey.solutions for text in examples.BLIND_SPOTS} == {1}
 
 
 def test_givens_clash_in_each_kind_of_unit_alone_and_in_a_full_grid():
@@ -214,9 +214,9 @@ def test_writing_a_digit_before_asking_about_it_costs_nothing():
 def test_a_bad_case_is_refused_with_its_cause(table, cause, monkeypatch):
     monkeypatch.setattr("grader.kinds.answer.solve.backtracking.MOST_POSITIONS", 1000)
     with pytest.raises(ValueError, match=cause):
-        SolveKind.content(SolveKind.written(table, None, "here"))
+        SolveKind.make_case(SolveKind.parse_case(table, None, "here"))
 
 
 def test_an_answer_too_large_to_send_is_called_that():
-    verdict = KINDS["solve_queens"].judge(SolveKind.content(Board(4)), AnswerRun(too_large=True), None)
+    verdict = KINDS["solve_queens"].judge(SolveKind.make_case(Board(4)), AnswerRun(too_large=True), None)
     assert verdict.faults[0].fact.startswith("You returned `<something far too large>`,")

@@ -30,7 +30,7 @@ def test_right_code_is_legal_on_random_graphs_however_it_is_written(task):
     for rng in map(Random, range(12)):
         sources = [*strategies.varied(rng, 8, directed=True), *strategies.varied(rng, tree=True)]
         sources += [strategies.misleading(rng), graphs.weighted(rng, 6, self_loops=2, free_edges=0.4)]
-        for source in (each for each in sources if kind.covers(kind.content(each))):
+        for source in (each for each in sources if kind.covers(kind.make_case(each))):
             assert [codes(played(kind, solution(name)[task], source)) for name in RIGHT] == [[], [], []]
 
 

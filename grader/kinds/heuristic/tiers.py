@@ -26,7 +26,7 @@ class Steps(Settings):
         return steps
 
 
-class Ladder:
+class Tiers:
     """Each step is a check. In the methods, `where` says which searches the `count` of expansions is of."""
 
     def __init__(self, steps: Sequence[int]) -> None:
