@@ -6,7 +6,7 @@ import pickle
 import stat
 import sys
 import zipfile
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import PurePath
@@ -63,16 +63,15 @@ def bundle(plan: Plan, lab: Files) -> Files:
         "settings": _settings(plan.assignment, plan.key),
     }
     return {
-        **code_of_judge(plan.assignment),
-        **searchlab_files(module.encode() for module in pickler.modules),
+        **code_of_judge(plan.assignment, pickler.modules),
         **lab,
         stored.SETTINGS: json.dumps(settings, indent=1).encode() + b"\n",
         stored.KEY: key,
     }
 
 
-def code_of_judge(assignment: Assignment) -> Files:
-    return judge_files(kind_of(task, assignment) for task in assignment.tasks)
+def code_of_judge(assignment: Assignment, modules: Iterable[str] = ()) -> Files:
+    return judge_files((kind_of(task, assignment) for task in assignment.tasks), modules)
 
 
 def searchlab_for_students(plan: Plan) -> Files:

@@ -1,10 +1,14 @@
 """Which of Tracemark's own files a release holds, and which algorithms can be read in them.
 
-An entry is a module, or a package with its data and without its subpackages.
+A judge is its entry points and all that they import at the top of a file. A module that makes cases or finds
+answers is imported inside a function, and so stays behind.
 """
 
+import ast
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
@@ -13,95 +17,57 @@ from grader.assignment.solutions import Files, folder_files
 from grader.grading.copied_judge import ALGORITHMS
 from grader.grading.digest import GRADER
 from grader.kinds.base import Kind
+from grader.kinds.registry import explainer_of
 
 SEARCHLAB = Path(searchlab.__file__).parent
-
-COMMON = """
-    . assignment grading course/intake rules/conventions release/student
-    kinds/adapters kinds/base kinds/explainer kinds/generators kinds/manual kinds/registry kinds/returned
-    kinds/world
-    report report/pictures report/replays searchlab/protocols
-    sandbox sandbox/inside sandbox/inside/guards sandbox/inside/interfaces sandbox/inside/recorders
-"""
-
-_SEARCH = """
-    kinds/search kinds/search/generators/casts kinds/search/generators/graphs kinds/search/generators/mazes
-    rules/frontiers rules/generation rules/graph rules/passes rules/replays rules/searches rules/traces
-    searchlab/graph searchlab/maze
-"""
-_GAME = """
-    kinds/game kinds/game/generators/trees rules/game_tree rules/graph searchlab/tictactoe searchlab/tree
-"""
-_ANSWER = "kinds/answer sandbox/inside/harnesses/answer searchlab/queens searchlab/sudoku"
-_HEURISTIC = """
-    kinds/heuristic kinds/search/case kinds/search/written rules/graph sandbox/inside/harnesses/heuristic
-    searchlab/cube searchlab/effort searchlab/graph searchlab/maze searchlab/salesman searchlab/sliding
-"""
-_PACMAN = """
-    kinds/pacman/generators kinds/pacman/showing sandbox/inside/interfaces/cs188_pacman
-    searchlab/pacman searchlab/pacman_objects
-"""
-
-FAMILIES = {
-    "search": _SEARCH,
-    "game": _GAME,
-    "game.rounds": "kinds/dot_test kinds/game/generators/rounds searchlab/graph",
-    "answer.function": _ANSWER,
-    "answer.board": f"{_ANSWER} kinds/game/scenes rules/game_tree searchlab/tictactoe",
-    "answer.nonogram": f"{_ANSWER} searchlab/nonogram",
-    "answer.solve": _ANSWER,
-    "answer.property": f"""
-        {_ANSWER} kinds/search/case kinds/search/scenes kinds/search/simpler kinds/search/written
-        rules/graph searchlab/graph searchlab/maze
-    """,
-    "heuristic": _HEURISTIC,
-    "model": "kinds/answer/arguments rules/graph",
-    "local": """
-        kinds/answer/nonogram/grids kinds/answer/solve/puzzle kinds/answer/solve/queens
-        searchlab/landscape searchlab/nonogram searchlab/queens
-    """,
-    "pacman": f"{_PACMAN} {_HEURISTIC}",
-    "play": _PACMAN,
-    "tictactoe": _GAME,
-    "container": "",
-    "pytest": "",
-}
-"""What a kind needs besides its own package and its harness, by how the name of its module begins."""
-
-WITHHELD = """
-    __main__ authoring kinds/answer/nonogram/answers kinds/answer/solve/backtracking kinds/model/symmetry
-    kinds/container/generators kinds/heuristic/generators kinds/local/generators kinds/model/generators
-    sandbox/inside/interfaces/cs188_pacman
-"""
-"""Left out unless a family names them. Most make cases or find answers, which the key has as data."""
-
+ENTRY_POINTS = (
+    *("release/student/*", "grading/code_marker", "report/student", "sandbox/inside/*"),
+    *("sandbox/inside/guards/*", "assignment/solutions", "course/intake/archives", "course/intake/notebooks"),
+)
+"""With the modules that a judge imports only when it needs them."""
+DATA = ("grading/*.toml", "report/assets/*", "report/templates/*")
 MENTION = re.compile(rb"searchlab[./](\w+)|from searchlab import (\([^)]*\)|[\w, ]+)")
 
 
-def judge_files(kinds: Iterable[Kind[Any, Any]]) -> Files:
-    """The judge for tasks of these kinds."""
-    entries = COMMON.split()
+def judge_files(kinds: Iterable[Kind[Any, Any]], modules: Iterable[str] = ()) -> Files:
+    """The judge for tasks of these kinds. `modules` are those that its key needs."""
+    names = [*modules]
     for kind in kinds:
-        module = type(kind).__module__.removeprefix("grader.kinds.")
-        needs = " ".join(row for family, row in FAMILIES.items() if f"{module}.".startswith(f"{family}."))
-        package = module.rpartition(".")[0].replace(".", "/")
-        entries += [f"kinds/{package}", f"sandbox/inside/harnesses/{kind.harness}", *needs.split()]
-    lab = [entry for entry in entries if entry.startswith("searchlab/")]
-    paths = {path for entry in entries if entry not in lab for path in _paths(entry)}
-    paths |= {
-        folder / "__init__.py" for path in paths for folder in path.parents if folder.is_relative_to(GRADER)
-    }
-    files = {path.relative_to(GRADER.parent).as_posix(): path.read_bytes() for path in paths if path.exists()}
-    return files | searchlab_files(entry.encode() for entry in lab)
+        harness = f"grader.sandbox.inside.harnesses.{kind.harness}"
+        names += [type(kind).__module__, type(explainer_of(kind)).__module__, harness]
+    paths = [path for entry in ENTRY_POINTS for path in GRADER.glob(f"{entry}.py")]
+    paths += [path for name in names for path in _files_of(name)]
+    for path in paths:
+        paths += _imported_by(path).difference(paths)
+    paths += [path for pattern in DATA for path in GRADER.glob(pattern)]
+    return searchlab_files([]) | {_name_of(path): path.read_bytes() for path in paths}
 
 
-def _paths(entry: str) -> Iterator[Path]:
-    if not (folder := GRADER / entry).is_dir():
-        yield folder.with_suffix(".py")
-        return
-    withheld = {GRADER / f"{module}.py" for module in WITHHELD.split()}
-    for pattern in ("*.py", "*.toml", "assets/*", "templates/*"):
-        yield from (path for path in folder.glob(pattern) if path not in withheld)
+def _name_of(path: Path) -> str:
+    """Where a file of ours lies in a judge."""
+    return path.relative_to((SEARCHLAB if path.is_relative_to(SEARCHLAB) else GRADER).parent).as_posix()
+
+
+def _files_of(module: str) -> Iterator[Path]:
+    """Those of ours that importing it runs. The name may end in something that a module defines."""
+    first, *rest = module.split(".")
+    if path := {"grader": GRADER, "searchlab": SEARCHLAB}.get(first):
+        for part in ["", *rest] if module.islower() else ():
+            path /= part
+            yield from filter(Path.is_file, (path / "__init__.py", path.with_name(f"{path.name}.py")))
+
+
+@cache
+def _imported_by(path: Path) -> frozenset[Path]:
+    package = _name_of(path).rpartition("/")[0].replace("/", ".")
+    modules = [package]
+    for node in ast.parse(path.read_bytes()).body:
+        if isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            modules += [module, *(f"{module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+    return frozenset(file for module in modules for file in _files_of(module))
 
 
 def algorithms_in(files: Files) -> list[str]:

@@ -113,7 +113,7 @@ def test_a_hand_written_hidden_maze_is_marked_and_a_convention_binds(tmp_path):
     [
         ('graph = "S>G"\nhiden = true', InputError, r"line \d+: unknown key `hiden`; did you mean `hidden`"),
         ('graph = "S>G"\ncount = 3', InputError, "`count` needs a `generator`"),
-        ('generator = "own.py:odd"', InputError, "a case cannot hold a `range`"),
+        ('generator = "own.py:odd"', InputError, "a case cannot hold a `function`"),
         ('generator = "own.py:broken"', AssignmentError, r"ZeroDivisionError.* \(own.py, line 6\)"),
         ('graph = "S>A, A>B, B>G"\n[limits]\nbudget = 0.01', AssignmentError, "its reference.*far more work"),
         (
@@ -130,7 +130,7 @@ def test_a_hand_written_hidden_maze_is_marked_and_a_convention_binds(tmp_path):
 )
 def test_a_slip_names_the_file_the_key_and_the_fix(tmp_path, cases, error, message):
     own = """class Odd:
-    start = range(1)
+    start = staticmethod(lambda: 0)
     def is_goal(self, state): return True
     def successors(self, state): return []
 def odd(rng): return Odd()

@@ -65,7 +65,7 @@ def test_a_fault_in_the_reference_is_worded_to_the_author(planned):
 def test_a_cost_is_checked_and_a_path_alone_has_no_order(planned):
     source = "def UCS(matrix, start, goal): return [start, 0, goal], %s"
     plan = planned(f'interface = {{ {TAKES}, returns = ["path", "cost"] }}', source % 3)
-    assert left_out_notes(plan) == [
+    assert list(left_out_notes(plan)) == [
         "`UCS` has no `order` check, since its interface shows no order of expansion."
     ]
     [task] = marked(plan, source % 2)

@@ -1,13 +1,10 @@
 """Every shipped assignment is released, and judged by the released files alone."""
 
-import ast
 import json
 import pickle
 import subprocess
 import sys
 import zipfile
-from functools import cache
-from importlib.util import resolve_name
 
 import pytest
 
@@ -17,7 +14,6 @@ from grader.assignment.solutions import reference_files
 from grader.grading.copied_judge import ALGORITHMS
 from grader.grading.marker import Marker
 from grader.grading.samples import samples
-from grader.kinds.registry import KINDS, explainer_of, kind_of
 from grader.release import contents
 from grader.release.bundle import code_of_judge, public_plan
 from grader.release.release import release
@@ -51,50 +47,8 @@ def judge_of(name):
     return code_of_judge(assignment.only(assignment.code_tasks))
 
 
-def test_every_kind_has_a_family_and_every_entry_exists():
-    for row in KINDS.values():
-        assert any(row.kind.replace(":", ".").startswith(f"{family}.") for family in contents.FAMILIES), row
-    for entry in " ".join(
-        [contents.COMMON, contents.WITHHELD, *contents.FAMILIES.values(), *ALGORITHMS]
-    ).split():
-        path = (contents.SEARCHLAB.parent if entry.startswith("searchlab/") else contents.GRADER) / entry
-        assert path.is_dir() or path.with_suffix(".py").is_file(), entry
-
-
-def file_of(module):
-    """Where a module of ours lies in a judge, or None if the name is no such module."""
-    root = contents.SEARCHLAB.parent if module.startswith("searchlab") else contents.GRADER.parent
-    names = (module.replace(".", "/") + ending for ending in (".py", "/__init__.py"))
-    return next((name for name in names if module.islower() and (root / name).is_file()), None)
-
-
-@cache
-def imported_at_once(file, source):
-    package = file.rpartition("/")[0].replace("/", ".")
-    modules = []
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            modules += [module, *(f"{module}.{alias.name}" for alias in node.names)]
-    return {file for file in map(file_of, modules) if file}
-
-
-def test_the_list_for_each_shipped_kind_has_all_that_its_modules_import():
-    assignments = map(load_assignment, CODE)
-    kinds = {task.kind: kind_of(task, each) for each in assignments for task in each.code_tasks}
-    for name, kind in kinds.items():
-        files = contents.judge_files([kind])
-        modules = [type(kind).__module__, type(explainer_of(kind)).__module__]
-        modules += [f"grader.sandbox.inside.{each}" for each in ("server", f"harnesses.{kind.harness}")]
-        modules += [
-            "grader.release.student.plugin",
-            "grader.release.student.services",
-            "grader.report.student",
-        ]
-        needed = list(map(file_of, modules))
-        for file in needed:
-            assert file in files, f"add it to the family of `{name}` in release/contents.py"
-            needed += imported_at_once(file, files[file]) - set(needed)
+def test_every_algorithm_that_a_judge_may_give_away_is_in_a_module():
+    assert [each for each in ALGORITHMS if not (contents.GRADER / f"{each}.py").is_file()] == []
 
 
 def test_search_is_a_small_repository_with_one_file_to_write(tmp_path):
