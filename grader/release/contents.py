@@ -31,7 +31,7 @@ MENTION = re.compile(rb"searchlab[./](\w+)|from searchlab import (\([^)]*\)|[\w,
 
 def judge_files(kinds: Iterable[Kind[Any, Any]], modules: Iterable[str] = ()) -> Files:
     """The judge for tasks of these kinds. `modules` are those that its key needs."""
-    names = [*modules]
+    names = ["searchlab", *modules]
     for kind in kinds:
         harness = f"grader.sandbox.inside.harnesses.{kind.harness}"
         names += [type(kind).__module__, type(explainer_of(kind)).__module__, harness]

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -25,6 +25,11 @@ from grader.sandbox.inside.harnesses.answer import Payload
 from grader.scenes import Scene
 
 LONGEST_AT_A_GLANCE = 30
+APART = (
+    "import marshal  # to make equal names separate objects, as they are when read from a file",
+    "def apart(*values): return marshal.loads(marshal.dumps(values, 2))",
+    "",
+)
 
 
 class Options(Settings):
@@ -116,7 +121,19 @@ class FunctionExplainer(Explainer[Arguments, AnswerRun]):
         constants = [
             f"from math import {name}" for name in ("inf", "nan") if re.search(rf"\b{name}\b", str(content))
         ]
-        return [*constants, self.import_line, "", f"print({self.kind.task.function}({content}))"]
+        start, function = [*constants, self.import_line, ""], self.kind.task.function
+        if len(names := [*_names(content.values)]) == len(set(names)):
+            return [*start, f"print({function}({content}))"]
+        return [*start, *APART, f"print({function}(*apart({content})))"]
+
+
+def _names(value: Any) -> Iterator[str]:
+    """The texts that Python would make one object if they were typed twice, but not if read from a file."""
+    if isinstance(value, str) and len(value) > 1:
+        yield value
+    elif isinstance(value, dict | list | tuple | Set):
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from _names(part)
 
 
 def _items(value: Any) -> int:

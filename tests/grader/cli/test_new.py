@@ -66,3 +66,9 @@ def test_a_renamed_task_does_not_lose_its_cases_in_silence(tmp_path):
     line = next(at for at, each in enumerate(text.splitlines(), 1) if re.match(r'tasks = .*"a_star"', each))
     with pytest.raises(InputError, match=f"line {line}: unknown task `a_star`; did you mean `astar`"):
         load_assignment(settings)
+
+
+def test_a_new_assignment_passes_its_own_audit(tracemark, tmp_path):
+    tracemark("new", tmp_path / "lab")
+    ran = tracemark("audit", tmp_path / "lab", "--jobs", 1)
+    assert ran.returncode == 0, ran.stdout + ran.stderr

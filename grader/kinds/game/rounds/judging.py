@@ -69,7 +69,8 @@ def mistakes(pruning: Pruning, probes: Sequence[Trial[RoundsCase, AgentRun]]) ->
     ]
     if any(run.out_of_turn for _, run, _ in trials):
         return ["moves-out-of-turn"]
-    if all(run.looked_at_leaf for _, run, _ in trials) and not all(run.reads for _, run, _ in trials):
+    always_evaluates = all(run.reads and run.scored_leaf is None for _, run, _ in trials)
+    if all(run.looked_at_leaf for _, run, _ in trials) and not always_evaluates:
         return ["ignores-evaluation-function"]
     found = {CAUSES[code] for _, _, codes in trials for code in codes if code in CAUSES}
     # Counting may begin with Pacman's first move, or after it.

@@ -28,7 +28,7 @@ def test_the_movies_join_just_the_people_that_the_graph_joins(seed):
     ("answer", "failed"),
     [
         ("right(source, target) or []", {"no-path"}),
-        ("None", {"path", "optimal", "order", "edge-cases"}),
+        ("None", {"path", "optimal", "order", "edge-cases", "no-path"}),
         (
             "(path := right(source, target)) and [(min(movies), star) for _, star in path]",
             {"path", "optimal"},
