@@ -18,6 +18,7 @@ from grader.grading.copied_judge import ALGORITHMS
 from grader.grading.digest import GRADER
 from grader.kinds.base import Kind
 from grader.kinds.registry import explainer_of
+from grader.sandbox.inside.server import POPULAR
 
 SEARCHLAB = Path(searchlab.__file__).parent
 ENTRY_POINTS = (
@@ -31,7 +32,7 @@ MENTION = re.compile(rb"searchlab[./](\w+)|from searchlab import (\([^)]*\)|[\w,
 
 def judge_files(kinds: Iterable[Kind[Any, Any]], modules: Iterable[str] = ()) -> Files:
     """The judge for tasks of these kinds. `modules` are those that its key needs."""
-    names = ["searchlab", *modules]
+    names = [*POPULAR, *modules]
     for kind in kinds:
         harness = f"grader.sandbox.inside.harnesses.{kind.harness}"
         names += [type(kind).__module__, type(explainer_of(kind)).__module__, harness]

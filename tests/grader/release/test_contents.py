@@ -98,7 +98,11 @@ def test_release_says_which_algorithms_the_judge_contains(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[] if name == "games" else pytest.mark.slow) for name in CODE]
+    "name",
+    [
+        pytest.param(name, marks=[] if name in ("games", "cs50-degrees") else pytest.mark.slow)
+        for name in CODE
+    ],
 )
 def test_the_released_tests_pass_the_reference_and_fail_the_starter(name, tmp_path):
     _, plan = released(name, tmp_path)
