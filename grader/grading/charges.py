@@ -145,6 +145,11 @@ class _Charges:
     def _codes(self) -> set[str]:
         return {fault.code for outcome in self.ordinary if outcome.failed for fault in outcome.faults}
 
+    @cached_property
+    def _blocked(self) -> set[str]:
+        """The checks that wrong answers keep from being judged. Such an answer may pass for a poor one."""
+        return {check for outcome in self.ordinary if not outcome.stop for check in outcome.unjudged}
+
     def _is_shown_already(self, outcome: Outcome) -> bool:
         """Whether the ordinary cases show every fault that this one does."""
         work = self.kind.work_check
@@ -155,10 +160,8 @@ class _Charges:
         if outcome.stop and outcome.stop.reason not in RECOVERABLE:
             return False
         # One wrong order goes by many codes, depending on where a case first exposes it.
-        return all(
-            fault.code in self._codes or (fault.check == work and work in self._lost)
-            for fault in outcome.faults
-        )
+        whatever_code = self._blocked | ({work} & self._lost)
+        return all(fault.code in self._codes or fault.check in whatever_code for fault in outcome.faults)
 
     @cached_property
     def _does_real_work(self) -> bool:

@@ -103,6 +103,11 @@ def planted(name):
     return (ROOT / f"reference/mistakes/{name}.py").read_text(encoding="utf-8")
 
 
+def test_a_broken_path_that_passes_for_a_long_one_on_an_edge_case_costs_no_more(lost):
+    found = lost("search", planted("search/returns-visited-order"), "25674b83eae25fa6")
+    assert found["iterative_deepening"] == {"path", "optimal"}
+
+
 @pytest.mark.parametrize("secret", "ax")
 @pytest.mark.parametrize(
     ("case", "tasks", "check"),
