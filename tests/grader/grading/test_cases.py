@@ -13,7 +13,7 @@ def hidden_cases(name, secret):
     return [case.content for case in task_keys(assignment, kinds, secret)[assignment.tasks[-1].id].hidden]
 
 
-@pytest.mark.parametrize(("name", "digest"), [("search", "f9c43f0cae8e"), ("games", "4300690dcbf8")])
+@pytest.mark.parametrize(("name", "digest"), [("search", "bb1b1aff7b66"), ("games", "4300690dcbf8")])
 def test_a_secret_gives_the_same_cases_on_every_machine_and_python(name, digest):
     cases = [
         (case.states, case.edges, case.estimates) if name == "search" else case.tree

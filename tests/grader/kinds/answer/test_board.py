@@ -31,7 +31,7 @@ KIND = next(kind_of(task, PLAYING) for task in PLAYING.tasks if task.id == "dist
     ],
 )
 def test_any_one_move_may_stand_for_its_group(board, answer, codes):
-    verdict = KIND.judge(KIND.content((board,)), AnswerRun(answer=answer), None)
+    verdict = KIND.judge(KIND.make_case((board,)), AnswerRun(answer=answer), None)
     assert [fault.code for fault in verdict.faults] == codes
 
 
@@ -43,7 +43,7 @@ def test_there_are_765_boards_to_sample_up_to_symmetry():
 
 def test_a_release_carries_the_groups_and_not_the_code_that_finds_them():
     assert not any("symmetry" in name for name in judge_files([KIND]))
-    case = KIND.measured(KIND.content((".........",)), AnswerRun())
+    case = KIND.with_reference(KIND.make_case((".........",)), AnswerRun())
     assert case.groups == ((0, 2, 6, 8), (1, 3, 5, 7), (4,))
 
 

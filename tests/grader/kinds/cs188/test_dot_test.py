@@ -132,4 +132,4 @@ def test_a_broken_file_is_refused_with_its_cause(tmp_path, kind, text, complaint
 
 def test_two_prices_for_one_step_are_refused_as_a_path_of_states_cannot_tell_them_apart():
     with pytest.raises(ValueError, match="differ in cost"):
-        SEARCH.adapt(SEARCH.content(Graph.parse("S>G 1, S>G 2")))
+        SEARCH.adapt(SEARCH.make_case(Graph.parse("S>G 1, S>G 2")))

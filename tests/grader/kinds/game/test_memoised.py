@@ -26,7 +26,7 @@ def minimax(wrap):
 
 
 def tried(search, board):
-    case, record = KIND.content(TicTacToe(board)), {}
+    case, record = KIND.make_case(TicTacToe(board)), {}
     play(search, KIND.payload(case), record)
     run = KIND.run_type.model_validate(json.loads(json.dumps(record)))
     return Trial(case, run, KIND.judge(case, run, None))

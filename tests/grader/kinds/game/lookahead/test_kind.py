@@ -35,7 +35,7 @@ def test_open_lines_two_plies_deep_have_their_known_values(square, value):
     game = TicTacToe()
     call = game, game.play(EMPTY, square), 1, lambda board: REFERENCE.open_lines(board, "X")
     assert REFERENCE.limited_minimax(*call)[0] == value
-    assert KINDS["limited_minimax"].content(call).true_values[0] == value
+    assert KINDS["limited_minimax"].make_case(call).true_values[0] == value
 
 
 @pytest.mark.parametrize("task", SEARCHES)
@@ -60,13 +60,13 @@ def test_searching_from_the_games_start_is_refused():
         return REFERENCE.limited_minimax(game, game.start, depth, evaluate)
 
     with pytest.raises(ValueError, match="not in this search"):
-        faults("limited_minimax", search, KINDS["limited_minimax"].content(generators.othello(Random(0))))
+        faults("limited_minimax", search, KINDS["limited_minimax"].make_case(generators.othello(Random(0))))
 
 
 @pytest.mark.parametrize("task", SEARCHES)
 @pytest.mark.parametrize("generator", ["trees", "tic_tac_toe", "othello", "checkers_kings"])
 def test_the_code_in_a_report_makes_the_same_case(task, generator, monkeypatch, capsys):
-    case = KINDS[task].content(getattr(generators, generator)(Random(2)))
+    case = KINDS[task].make_case(getattr(generators, generator)(Random(2)))
     monkeypatch.setitem(sys.modules, "playing", REFERENCE)
     exec("\n".join(explainer_of(KINDS[task]).reproduction(case)), {})
     assert float(capsys.readouterr().out[1:].partition(",")[0]) == case.true_values[0]
@@ -94,7 +94,7 @@ def test_moves_must_be_taken_as_given_in_a_real_game_where_no_state_recurs():
     def search(game, state, depth, evaluate):
         return REFERENCE.alpha_beta(game, state, depth, evaluate, lambda each: sorted(game.moves(each)))
 
-    case = KINDS["limited_alpha_beta"].content(generators.othello(Random(0), moves=0, depth=2))
+    case = KINDS["limited_alpha_beta"].make_case(generators.othello(Random(0), moves=0, depth=2))
     assert faults("limited_alpha_beta", REFERENCE.limited_alpha_beta, case) == {}
     assert faults("limited_alpha_beta", search, case).keys() == {"order"}
 
