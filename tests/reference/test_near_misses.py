@@ -94,6 +94,7 @@ def defined(source, task):
 @pytest.mark.parametrize(
     ("assignment", "task", "old", "new"), [(name, *slip) for name in SLIPS for slip in SLIPS[name]]
 )
+@pytest.mark.slow
 def test_a_slip_is_caught_under_every_secret(assignment, task, old, new):
     source = (ROOT / "reference" / assignment / f"{assignment}.py").read_text(encoding="utf-8")
     assert source.count(old) == 1

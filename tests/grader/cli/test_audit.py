@@ -32,6 +32,7 @@ def test_one_file_adds_a_mistake_that_is_recognised_in_other_code(tracemark, edi
     assert "`first-move`: You return the first move" in tracemark("check", folder, tmp_path / "s001").stdout
 
 
+@pytest.mark.slow
 def test_each_kind_of_gap_is_reported(tracemark, edited):
     folder = edited("games", *OWN_FOLDERS, ("shipped:student_template/starters/games", "starter"))
     shutil.copytree(ROOT / "reference/games", folder / "starter")
@@ -72,6 +73,7 @@ def minimax(game, state, right=minimax):
 
 
 @pytest.mark.parametrize(("flags", "word", "code"), [([], "Warning", 0), (["--strict"], "Gap", 1)])
+@pytest.mark.slow
 def test_a_mark_that_depends_on_the_secret_is_a_warning_or_strictly_a_gap(
     tracemark, tmp_path, flags, word, code
 ):

@@ -23,6 +23,7 @@ def test_a_secret_gives_the_same_cases_on_every_machine_and_python(name, digest)
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == digest
 
 
+@pytest.mark.slow
 def test_another_secret_gives_other_cases():
     first, second = (set(hidden_cases("search", secret)) for secret in "ab")
     assert len(first) > 100

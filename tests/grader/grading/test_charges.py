@@ -103,6 +103,7 @@ def planted(name):
     return (ROOT / f"reference/mistakes/{name}.py").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_broken_path_that_passes_for_a_long_one_on_an_edge_case_costs_no_more(lost):
     found = lost("search", planted("search/returns-visited-order"), "25674b83eae25fa6")
     assert found["iterative_deepening"] == {"path", "optimal"}
@@ -123,6 +124,7 @@ def test_a_broken_path_that_passes_for_a_long_one_on_an_edge_case_costs_no_more(
         ),
     ],
 )
+@pytest.mark.slow
 def test_one_slip_costs_one_check_under_every_secret(lost, case, tasks, check, secret):
     [file] = (CASES / case).glob("*.py")
     source = file.read_text(encoding="utf-8")

@@ -28,6 +28,7 @@ def test_a_mistake_is_named_however_it_is_written_and_gets_a_small_case(mark_ref
 
 
 @pytest.mark.parametrize(("name", "path"), solutions("double"))
+@pytest.mark.slow
 def test_two_mistakes_are_both_named(mark_reference, name, path):
     tasks = failing(mark_reference(name, path.read_text(encoding="utf-8")))
     assert {mistake for task in tasks for mistake in task.mistakes} == set(path.stem.split("+"))

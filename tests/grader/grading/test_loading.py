@@ -39,6 +39,7 @@ def mark_case(mark):
         "cs188-multiagent/last-ghost-is-minus-one",
     ],
 )
+@pytest.mark.slow
 def test_work_that_runs_at_home_gets_full_marks_and_no_flag(mark_case, case):
     result = mark_case(case)
     assert (result.score, result.flags) == (100, [])

@@ -26,6 +26,7 @@ def mixed(tmp_path):
 @pytest.mark.parametrize(
     ("answer", "code", "scores"), [(3, RIGHT, [3, 2]), (2, RIGHT, [0, 2]), (3, "", [3, 0])]
 )
+@pytest.mark.slow
 def test_each_task_is_marked_by_itself(tracemark, mixed, tmp_path, answer, code, scores):
     work = tmp_path / "class/s001"
     tracemark("worksheet", mixed, "--student", "s001", "--out", work)

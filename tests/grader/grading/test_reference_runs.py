@@ -17,6 +17,7 @@ from grader.grading.reference_runs import build_key
         ("games", ('direction = "as-given"', 'direction = "reversed"'), "reversed.py"),
     ],
 )
+@pytest.mark.slow
 def test_each_convention_has_a_reference_that_follows_it(edited, name, change, reference):
     key = build_key(load_assignment(edited(name, change)), "test-secret", explains=False)
     assert key.reference.endswith(f"/{reference}")

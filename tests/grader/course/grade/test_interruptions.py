@@ -107,6 +107,7 @@ def test_a_second_run_on_one_folder_is_turned_away(course, stuck_run, marked):
         ".tracemark-class/ledger",
     ],
 )
+@pytest.mark.slow
 def test_a_full_disk_is_an_error_that_keeps_the_old_file_and_the_next_run_carries_on(course, name):
     course.fill(2)
     course.grade()

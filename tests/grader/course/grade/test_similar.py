@@ -219,6 +219,7 @@ def test_a_teams_own_module_is_not_taken_for_the_courses(course):
 
 
 @pytest.mark.parametrize("is_imported", [True, False])
+@pytest.mark.slow
 def test_a_module_that_three_students_have_is_named_and_scored_if_it_is_imported(course, is_imported):
     for student in ("s001", "s002", "s003"):
         hand_in(

@@ -50,6 +50,7 @@ def test_what_the_course_leaves_open_is_a_note_until_it_is_turned_on(course, str
     assert (marked.status, marked.mistakes) == ("partial", [mistake])
 
 
+@pytest.mark.slow
 def test_reading_each_leaf_twice_is_a_note_until_repeats_fail(course, strict):
     name, read = "cs188-multiagent", "return agent.evaluationFunction(state), None"
     submission = edited(course(name), "reference", read, f"agent.evaluationFunction(state); {read}")
@@ -58,6 +59,7 @@ def test_reading_each_leaf_twice_is_a_note_until_repeats_fail(course, strict):
     assert (marked.score > 0, marked.failure.code) == (True, "repeat")
 
 
+@pytest.mark.slow
 def test_looking_up_the_actions_afterwards_is_a_repeat_only_where_repeats_fail(strict):
     search = strict("cs188-search")
     assert search.tasks(search.samples["states-then-actions"])["uniformCostSearch"].status == "partial"

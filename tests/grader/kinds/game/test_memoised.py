@@ -45,6 +45,7 @@ def test_plain_minimax_loses_only_the_table():
     assert failed(minimax(lambda search: search), "X...O....") == {"table"}
 
 
+@pytest.mark.slow
 def test_plain_minimax_is_stopped_early_on_the_empty_board():
     with pytest.raises(OverBudget):
         failed(minimax(lambda search: search), EMPTY)

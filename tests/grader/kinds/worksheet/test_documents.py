@@ -249,6 +249,7 @@ def test_on_a_phone_a_wide_replay_follows_the_step(page, show):
 @pytest.mark.parametrize("size", ["A4", "Letter"])
 @pytest.mark.in_both_fonts
 @pytest.mark.chromium_only
+@pytest.mark.slow
 def test_each_printed_page_is_one_that_has_its_students_id_and_number(page, tmp_path, size):
     papers = class_of("pruning", 2)
     path = tmp_path / "exams.html"

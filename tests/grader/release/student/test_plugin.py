@@ -65,6 +65,7 @@ def student(repository):
     return run
 
 
+@pytest.mark.slow
 def test_the_reference_passes_without_fork_and_its_prints_show(student, repository):
     printing = REFERENCE + "\nplain = a_star\ndef a_star(p, h): print('at', p.start); return plain(p, h)"
     ran = student(printing, "-s", TRACEMARK_NO_FORK="1")
