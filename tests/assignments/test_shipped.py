@@ -26,6 +26,7 @@ def test_the_audit_finds_no_gap(tracemark, name):
 @pytest.mark.parametrize(
     "name", [name for name in SYLLABUS if load_assignment(name).code_tasks and name not in LONG]
 )
+@pytest.mark.slow
 def test_right_solutions_get_full_marks_and_the_starter_none(name):
     assignment = load_assignment(name)
     key = build_key(assignment, "test-secret", explains=False)

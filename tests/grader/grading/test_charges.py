@@ -133,6 +133,7 @@ def test_one_slip_costs_one_check_under_every_secret(lost, case, tasks, check, s
     assert {task: each - {"evaluation"} for task, each in found.items()} == {task: {check} for task in tasks}
 
 
+@pytest.mark.slow
 def test_a_rare_crash_costs_the_most_basic_check_alone(lost):
     assert lost("search", LONG_PATHS_CRASH) == {"uniform_cost": {"path"}}
 

@@ -20,6 +20,7 @@ def failing(result):
 
 
 @pytest.mark.parametrize(("name", "path"), solutions("second"))
+@pytest.mark.slow
 def test_a_mistake_is_named_however_it_is_written_and_gets_a_small_case(mark_reference, name, path):
     for task in failing(mark_reference(name, path.read_text(encoding="utf-8"))):
         assert task.mistakes == [path.name.partition(".")[0]]

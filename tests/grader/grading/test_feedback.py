@@ -29,6 +29,7 @@ def uniform_cost(problem):
 @pytest.mark.parametrize(
     "ending", ["raise ValueError(seen)", "raise type(str(seen), (Exception,), {})()", "return [str(seen)]"]
 )
+@pytest.mark.slow
 def test_a_result_is_the_same_under_any_secret_but_for_its_counts(plan_of, mark_reference, ending):
     source = TELLTALE.format(ending=ending)
     assignment = plan_of("search").assignment

@@ -114,6 +114,7 @@ def test_hidden_cases_and_a_public_release_never_share_a_folder(lab, autograder,
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.slow
 def test_classroom50_gets_the_public_marks_or_is_told_that_the_grader_failed(lab, flawed, tmp_path):
     release(lab, tmp_path / "bundle", "classroom50", False, None)
     checkout = write(tmp_path / "checkout", {"solution.py": flawed + "\ndel count_turns", "pip.py": "1 / 0"})

@@ -56,6 +56,7 @@ def take_away_the_assignment_once_read(course, monkeypatch):
     monkeypatch.setattr(run, "make_plan", planning)
 
 
+@pytest.mark.slow
 def test_a_cluster_writes_what_a_local_run_does_though_a_worker_is_killed(
     course, scheduler, join, after, monkeypatch
 ):

@@ -120,6 +120,7 @@ def test_a_heuristic_says_when_its_problem_is_in_the_way(mark):
         ("state[1][at[0]].reverse() or 0", 0, "changes-the-state"),
     ],
 )
+@pytest.mark.slow
 def test_a_food_heuristic_earns_its_step_or_is_shown_the_rule_that_it_breaks(mark, estimate, score, code):
     source = f"""
 def foodHeuristic(state, problem):

@@ -55,6 +55,7 @@ def answer(page, question):
 
 @pytest.mark.parametrize("assignment", ["pruning", pytest.param("tracing", marks=pytest.mark.slow)])
 @pytest.mark.chromium_only
+@pytest.mark.slow
 def test_a_sheet_answered_by_clicking_survives_a_reload_and_gets_full_marks(page, show, assignment):
     show(paper := issued(assignment))
     for question in paper.given.values():
