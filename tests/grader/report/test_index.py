@@ -151,7 +151,7 @@ def test_a_mistake_filters_the_table_and_back_keeps_the_filter_and_order(show, t
     assert listed(page) == ["s1", "s0"]
     (tmp_path / "other.html").write_text("<p>Elsewhere")
     page.goto((tmp_path / "other.html").as_uri())
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back(), 50)")  # going at once may cut the call short
     page.wait_for_selector("#class.paged")
     assert listed(page) == ["s1", "s0"]
     assert page.locator("#view option:checked").inner_text().startswith("Mistake: no-pruning")
